@@ -1,0 +1,3 @@
+from lexitone.cli.main import main
+
+raise SystemExit(main())

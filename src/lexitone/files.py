@@ -1,0 +1,65 @@
+"""Small file helpers: encodings, checksums, JSON and writes that appear whole or not at all."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from lexitone.errors import LexitoneError
+
+PathLike = str | os.PathLike[str]
+ENCODING_SAMPLE_BYTES = 1 << 20
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding of a file that starts with `head`: what its byte-order mark says, UTF-8 or Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    if len(head) >= ENCODING_SAMPLE_BYTES:
+        head = head[: head.rfind(b" ") & ~1]  # Never cut a character in two.
+    return UnicodeDammit(head, user_encodings=["utf-8", "cp1252"]).original_encoding or "utf-8"
+
+
+def sha256(path: PathLike) -> str:
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{os.getpid()}.{target.name}")
+    try:
+        yield scratch
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: PathLike, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def write_json(path: PathLike, value: Any) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=1) + "\n")
+
+
+def read_json(path: PathLike) -> Any:
+    try:
+        return json.loads(Path(path).read_bytes())
+    except ValueError as error:
+        raise LexitoneError(f"{path}: not valid JSON ({error})") from None
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    folder = Path(os.environ.get("LEXITONE_CACHE") or user_cache_path("lexitone")).absolute()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
