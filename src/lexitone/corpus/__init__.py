@@ -1,0 +1,1 @@
+"""Readers that turn every distribution of Wikipedia into articles of paragraphs."""

@@ -1,0 +1,162 @@
+"""Rendered pages. A byte scan finds the article's own paragraphs, and Lexbor parses only those."""
+
+import html
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from selectolax.lexbor import LexborHTMLParser
+
+from lexitone.corpus.article import Drops, Page
+from lexitone.errors import LexitoneError
+from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph
+
+MAX_PARAGRAPH_TAGS = 20_000
+CONTENT_ROOT = b'id="mw-content-text"'
+HEAD_BYTES = 30_000
+TITLE = re.compile(rb"<title[^<>]{0,200}>([^<]{1,1000})</title>", re.IGNORECASE)
+SITE_SUFFIX = re.compile(r" [-–—] Wikip[eé]dia\b.*$")
+NAMESPACE = re.compile(rb'Namespace(?:Number":\s?|" content=")(-?\d+)')
+REDIRECTS = (b'http-equiv="refresh"', b'rel="mw:PageProp/redirect"')
+
+# Boxes whose paragraphs are not the article's prose. Other <div> elements only lay the prose out.
+FURNITURE_TAGS = ("table", "figure", "li", "dl", "nav", "aside", "header", "footer")
+FURNITURE_CLASSES = (
+    "thumb infobox navbox sidebar side-box hatnote reflist refbegin references asbox ambox metadata noprint gallery "
+    "bandeau boilerplate printfooter catlinks toc mw-indicator NavFrame hintergrundfarbe"
+).split()
+HIDDEN_INLINE = (
+    "sup.reference,sup.mw-ref,.mw-ref,.noprint,.Inline-Template,.need_ref_tag,.mwe-math-element,#coordinates,"
+    '.mw-editsection,style,script,math,[style*="display:none"],[style*="display: none"]'
+)
+ATTRIBUTION = "cite,footer,.templatequotecite,.quotebox-cite"
+
+_FURNITURE = re.compile(
+    rb"""(?:class|id)=["'](?:[^"'<>]{0,200} )?(?:%b)|display: ?none""" % "|".join(FURNITURE_CLASSES).encode()
+)
+_QUOTE_BOX = re.compile(rb"""class=["'](?:[^"'<>]{0,200} )?(?:cquote|rquote|quotebox-quote)""")
+_STRUCTURE = ("p", "div", "blockquote", "script", "style", *FURNITURE_TAGS)
+_TAG = re.compile(rb"<(/?)(%b)[\s>]|<!--" % "|".join(_STRUCTURE).encode(), re.IGNORECASE)
+_SEPARATOR = "\ue002"
+
+
+def _prefix_table() -> np.ndarray:
+    """Which pairs of bytes after "<" can start a structural tag. Most tags are links and spans, which cannot."""
+    table = np.zeros(1 << 16, bool)
+    names = [*_STRUCTURE[1:], "p>", "p ", "p\n", "p\t", "p\r", "!-"]
+    for name in names + [name.upper() for name in names]:
+        table[int.from_bytes(name[:2].encode(), "little")] = True
+    return table
+
+
+_STRUCTURAL_PREFIX = _prefix_table()
+
+
+def html_page(name: str, data: bytes, drops: Drops) -> Iterator[Page]:
+    head = data[:HEAD_BYTES]
+    if (namespace := NAMESPACE.search(head)) and int(namespace[1]):
+        drops.add("not an article")
+    elif any(sign in head for sign in REDIRECTS):
+        drops.add("redirect")
+    elif head[:2000].lower().count(b"<html") and not re.search(rb"(?i)</(?:html|body)>", data[-HEAD_BYTES:]):
+        raise EOFError
+    else:
+        title = TITLE.search(head)
+        yield Page(SITE_SUFFIX.sub("", html.unescape(title[1].decode().strip())) if title else name, "html", data)
+
+
+def _structure(page: bytes) -> Iterator[re.Match[bytes]]:
+    """The structural tags from the content's start up to the end of its last paragraph."""
+    root = page.find(CONTENT_ROOT)
+    size = len(page) - 3
+    if size <= 0:
+        return
+    opening = np.flatnonzero(np.frombuffer(page, np.uint8, size)[root + 1 :] == ord("<")) + (root + 1)
+    pairs = np.ndarray(size + 1, "<u2", page, 1, (1,))
+    closing = pairs[opening] & 0xFF == ord("/")
+    candidates = opening[_STRUCTURAL_PREFIX[pairs[opening + closing]]]
+    for at in candidates.tolist():
+        if tag := _TAG.match(page, at):
+            yield tag
+
+
+def prose_fragments(page: bytes) -> list[tuple[bytes, bool]]:
+    """The markup of each paragraph outside page furniture, and whether it is a block quotation."""
+    fragments = []
+    rooted = CONTENT_ROOT in page
+    boxes = 0  # Open <div> elements that are not furniture.
+    start = -1  # Of the open paragraph.
+    inside, depth, quotation = b"", 0, -1  # The furniture or quotation being passed over.
+    skip_to = 0
+    for tag in _structure(page):
+        at = tag.start()
+        if at < skip_to:
+            continue
+        closing, name = tag[1], (tag[2] or b"").lower()
+        if not name or (name in (b"script", b"style") and not closing):
+            end = page.find(b"</" + tag[2] if name else b"-->", at)
+            skip_to = end if end >= 0 else len(page)
+        elif inside:
+            if name == inside:
+                depth += -1 if closing else 1
+                if not depth:
+                    if quotation >= 0:
+                        fragments.append((page[quotation:at], True))
+                    inside = b""
+        elif name not in (b"script", b"style"):
+            if start >= 0:  # Any other block ends a paragraph, with or without </p>.
+                fragments.append((page[start:at], False))
+                start = -1
+            if closing:
+                boxes -= name == b"div"
+                if boxes < 0 and rooted:
+                    break
+            elif name == b"p":
+                start = at
+            else:
+                attributes = page[at : at + 400].partition(b">")[0]
+                quoted = name == b"blockquote" or _QUOTE_BOX.search(attributes)
+                if name == b"div" and not quoted and not _FURNITURE.search(attributes):
+                    boxes += 1
+                else:
+                    inside, depth, quotation = name, 1, at if quoted else -1
+    if start >= 0:
+        fragments.append((page[start:], False))
+    return fragments
+
+
+def html_paragraphs(page: bytes) -> list[Paragraph]:
+    fragments = prose_fragments(page)
+    # Tree building is quadratic in the depth of nesting, which the number of tags bounds.
+    if any(len(markup) > 3 * MAX_PARAGRAPH_TAGS and markup.count(b"<") > MAX_PARAGRAPH_TAGS for markup, _ in fragments):
+        raise LexitoneError(f"a paragraph has more than {MAX_PARAGRAPH_TAGS:,} tags")
+    plain = [markup for markup, block in fragments if not block]
+    texts = _text(_SEPARATOR.encode().join(plain)).split(_SEPARATOR)
+    if len(texts) != len(plain):  # Unbalanced markup swallowed a separator.
+        texts = [_text(markup) for markup in plain]
+    prose = iter(texts)
+    paragraphs = []
+    for markup, block in fragments:
+        text = (_text(markup, block=True) if block else next(prose)).replace("\n", " ").strip()
+        if text:
+            paragraphs.append(Paragraph(text.strip("“”\n ") if block else text, block))
+    return paragraphs
+
+
+def _text(markup: bytes, block: bool = False) -> str:
+    tree = LexborHTMLParser(markup.decode())
+    for node in reversed(tree.css(f"{HIDDEN_INLINE},{ATTRIBUTION}" if block else HIDDEN_INLINE)):
+        node.decompose(recursive=False)
+    for node in tree.css("br,q,p,div,td,dd,li" if block else "br,q"):
+        if node.tag == "q":
+            node.insert_before(MARKUP_OPEN)
+        node.insert_after(MARKUP_CLOSE if node.tag == "q" else " ")
+    return tree.body.text() if tree.body else ""
+
+
+def soup_paragraphs(page: bytes) -> list[Paragraph]:
+    """Every <p> of the page through Beautiful Soup, as in the thesis."""
+    from bs4 import BeautifulSoup
+
+    texts = (node.get_text() for node in BeautifulSoup(page.decode(), "html.parser").find_all("p"))
+    return [Paragraph(" ".join(words)) for text in texts if (words := text.split())]

@@ -1,0 +1,1 @@
+"""Languages, quotation spans and words. Imports no sibling package."""

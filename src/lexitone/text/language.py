@@ -1,0 +1,42 @@
+"""What Lexitone knows about one language. The values are in languages.toml."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str = "und"
+    # Each entry is an opening mark and its closing mark. The first is the language's usual pair.
+    marks: list[str] = field(default_factory=lambda: ['""'])
+    capitalised_nouns: bool = False
+    capitalised_words: list[str] = field(default_factory=list)
+    dotless_i: bool = False
+    elisions: list[str] = field(default_factory=list)
+    possessive: str = ""
+    segmenter: str = ""
+    # Template name -> the parameters that may hold its text, in order of preference.
+    block_templates: dict[str, list[str]] = field(default_factory=dict)
+    inline_templates: dict[str, list[str]] = field(default_factory=dict)
+    text_templates: dict[str, list[str]] = field(default_factory=dict)
+    literal_templates: dict[str, str] = field(default_factory=dict)
+    # Opening template -> closing template.
+    paired_templates: dict[str, str] = field(default_factory=dict)
+    hidden_namespaces: list[str] = field(default_factory=list)
+    stop_words: list[str] = field(default_factory=list)
+
+    def only(self, names: tuple[str, ...]) -> dict[str, Any]:
+        """The fields that one step reads, so that a change to any other leaves the step's outputs fresh."""
+        return {name: getattr(self, name) for name in ("code", *names)}
+
+
+WORD_FIELDS = ("capitalised_nouns", "capitalised_words", "dotless_i", "elisions", "possessive", "segmenter")
+TEXT_FIELDS = ("marks", *WORD_FIELDS)
+MARKUP_FIELDS = (
+    "block_templates",
+    "inline_templates",
+    "text_templates",
+    "literal_templates",
+    "paired_templates",
+    "hidden_namespaces",
+)

@@ -1,0 +1,153 @@
+"""Turn spans into tokens in bulk. Python looks at each distinct chunk of text once, never at each word."""
+
+import string
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexitone.files import PathLike
+from lexitone.text.arrays import from_numpy, from_strings, to_numpy
+from lexitone.text.language import Language
+from lexitone.text.quotes import QuoteScanner
+from lexitone.text.spans import Paragraph, Span
+from lexitone.text.thesis import thesis_spans, thesis_word
+from lexitone.text.words import lower, segmenter, words_and_ends
+
+BATCH_CHARACTERS = 12_000_000
+MAX_WORD_BYTES = 100
+_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".!?:'-")).encode()
+_PLAIN = bytes.maketrans(b"!?:" + _SEPARATORS, b"..." + b" " * len(_SEPARATORS))
+
+
+class Case(IntEnum):
+    LOWER = 0
+    INITIAL = 1  # Capitalised at the start of a sentence or span, where any word would be.
+    CAPITAL = 2
+    JUNK = 3  # Holds a digit, or is too long to be a word.
+
+
+@dataclass
+class Tokens:
+    """A batch of whole articles. `article`, `kind` and `offsets` describe spans; `word` and `case` describe tokens."""
+
+    vocabulary: pa.Array
+    article: np.ndarray
+    kind: np.ndarray
+    offsets: np.ndarray
+    word: np.ndarray
+    case: np.ndarray
+
+    def per_token(self, span_values: np.ndarray) -> np.ndarray:
+        return np.repeat(span_values, np.diff(self.offsets))
+
+    def to_arrow(self) -> pa.RecordBatch:
+        offsets = from_numpy(self.offsets)
+        words = pa.DictionaryArray.from_arrays(from_numpy(self.word), self.vocabulary, safe=False)
+        columns = [
+            from_numpy(self.article),
+            from_numpy(self.kind),
+            pa.ListArray.from_arrays(offsets, words),
+            pa.ListArray.from_arrays(offsets, from_numpy(self.case)),
+        ]
+        return pa.RecordBatch.from_arrays(columns, schema=TOKEN_SCHEMA)
+
+
+TOKEN_SCHEMA = pa.schema(
+    {
+        "article": pa.uint64(),
+        "kind": pa.uint8(),
+        "words": pa.list_(pa.dictionary(pa.int32(), pa.string())),
+        "cases": pa.list_(pa.uint8()),
+    }
+)
+
+
+def read_tokens(path: PathLike) -> Iterator[Tokens]:
+    with pa.OSFile(str(path)) as file:
+        for batch in pa.ipc.open_stream(file):
+            words = batch["words"]
+            numbers = (batch["article"], batch["kind"], words.offsets, words.values.indices, batch["cases"].values)
+            yield Tokens(words.values.dictionary, *map(to_numpy, numbers))
+
+
+def span_finder(language: Language, method: str) -> Callable[[Iterable[Paragraph]], list[Span]]:
+    return thesis_spans if method == "thesis" else QuoteScanner(language).spans
+
+
+def tokenise(articles: Iterable[tuple[int, Sequence[Paragraph]]], language: Language, method: str) -> Iterator[Tokens]:
+    """Batches of tokens for (key, paragraphs) pairs."""
+    find_spans = span_finder(language, method)
+    keys: list[int] = []
+    spans: list[Span] = []
+    size = 0
+    for key, paragraphs in articles:
+        found = find_spans(paragraphs)
+        spans += found
+        keys += [key] * len(found)
+        size += sum(len(text) for text, _ in paragraphs)
+        if size >= BATCH_CHARACTERS:
+            yield _tokenise_batch(keys, spans, language, method == "thesis")
+            keys, spans, size = [], [], 0
+    if spans:
+        yield _tokenise_batch(keys, spans, language, method == "thesis")
+
+
+def _tokenise_batch(keys: list[int], spans: list[Span], language: Language, thesis: bool) -> Tokens:
+    segment = segmenter(language.segmenter)
+    texts = [segment(text).encode() for _, text in spans]
+    if not thesis:  # Most chunks are then plain letters, which need no look from Python.
+        texts = [text.translate(_PLAIN).replace(b".", b" . ") for text in texts]
+    chunks = pc.ascii_split_whitespace(from_strings(texts))
+    encoded = chunks.flatten().dictionary_encode()
+    pieces = _clean(encoded.dictionary, language, thesis)
+    forms = pieces.flatten()
+    numbered = pa.ListArray.from_arrays(pieces.offsets, from_numpy(np.arange(len(forms), dtype=np.int32)))
+    expanded = numbered.take(encoded.indices)
+    form = to_numpy(expanded.flatten())
+    offsets = to_numpy(expanded.offsets)[to_numpy(chunks.offsets)]
+
+    size = to_numpy(pc.binary_length(forms))
+    form, offsets = _keep((size > 0)[form], form, offsets)
+    is_end = to_numpy(pc.starts_with(forms, "."))[form]
+    initial = np.concatenate([[True], is_end])
+    initial[offsets] = True
+    vocabulary = _lower(forms, language).dictionary_encode()
+    case = _cases(forms, vocabulary.dictionary_decode(), size, language)[form]
+    if not thesis:
+        case[initial[:-1] & (case == Case.CAPITAL)] = Case.INITIAL
+    form, offsets = _keep(~is_end, form, offsets)
+    kinds = np.array([kind for kind, _ in spans], np.uint8)
+    word = to_numpy(vocabulary.indices)[form]
+    return Tokens(vocabulary.dictionary, np.array(keys, np.uint64), kinds, offsets, word, case[~is_end])
+
+
+def _keep(mask: np.ndarray, values: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return values[mask], (offsets - np.searchsorted(np.flatnonzero(~mask), offsets)).astype(np.int32)
+
+
+def _clean(chunks: pa.Array, language: Language, thesis: bool) -> pa.ListArray:
+    """The tokens in each distinct chunk."""
+    mixed = pc.invert(pc.utf8_is_alnum(chunks))
+    cleaned = [
+        thesis_word(chunk) if thesis else " ".join(words_and_ends(chunk, language))
+        for chunk in chunks.filter(mixed).to_pylist()
+    ]
+    return pc.ascii_split_whitespace(pc.replace_with_mask(chunks, mixed, from_strings(map(str.encode, cleaned))))
+
+
+def _lower(forms: pa.Array, language: Language) -> pa.Array:
+    if language.dotless_i:
+        return from_strings(lower(form, language).encode() for form in forms.to_pylist())
+    return pc.utf8_lower(forms)
+
+
+def _cases(forms: pa.Array, lowered: pa.Array, size: np.ndarray, language: Language) -> np.ndarray:
+    capital = to_numpy(pc.utf8_is_upper(pc.utf8_slice_codeunits(forms, 0, 1)))
+    ordinary = to_numpy(pc.is_in(lowered, from_strings(map(str.encode, language.capitalised_words))))
+    cases = np.where(capital & ~ordinary, Case.CAPITAL, Case.LOWER).astype(np.uint8)
+    cases[to_numpy(pc.match_substring_regex(forms, r"\pN")) | (size > MAX_WORD_BYTES)] = Case.JUNK
+    return cases
