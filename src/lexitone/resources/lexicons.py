@@ -1,0 +1,137 @@
+"""A reader for each lexicon format in the registry."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+from typing import TypeVar
+
+from lexitone.errors import LexitoneError
+from lexitone.ratings import read_ratings
+from lexitone.resources.sentences import read_pros_cons, read_treebank_words
+from lexitone.tables import read_lines
+
+Entry = TypeVar("Entry")
+POLART_ENTRY = re.compile(r"polex\('(.+)',\s*\S+,\s*'(\w+)',\s*'?(\w+)'?\)")
+POLART_CLASSES = {"nomen": "noun", "adjektiv": "adjective"}
+
+
+def _not_empty(entries: dict[str, Entry], path: Path, kind: str) -> dict[str, Entry]:
+    if not entries:
+        raise LexitoneError(f"{path}: no line is in the format of {kind}")
+    return entries
+
+
+def read_word_list(folder: Path) -> set[str]:
+    # Case is kept, as in the thesis: a lower-case word does not match the list's proper names.
+    return set(read_lines(folder / "en"))
+
+
+def read_mpqa(path: Path) -> dict[str, tuple[str, float]]:
+    """Each word's strength ("strong" or "weak") and its mean polarity. A word listed as both counts as strong."""
+    entries = defaultdict(list)
+    for line in read_lines(path):
+        fields = dict(field.split("=", 1) for field in line.lower().split() if "=" in field)
+        if "word1" in fields and "type" in fields:
+            polarity = fields.get("priorpolarity", "")
+            entries[fields["word1"]].append((fields["type"], ("pos" in polarity) - ("neg" in polarity)))
+    words = {
+        word: ("strong" if any(kind == "strongsubj" for kind, _ in rows) else "weak", fmean(sign for _, sign in rows))
+        for word, rows in entries.items()
+    }
+    return _not_empty(words, path, "the MPQA lexicon")
+
+
+def _senses(folder: Path) -> dict[str, list[tuple[int, float, float]]]:
+    senses = defaultdict(list)
+    for line in read_lines(folder / "SentiWordNet_3.0.0.txt"):
+        fields = line.split("\t")
+        if not line.startswith("#") and len(fields) > 4 and fields[2]:
+            for word, _, rank in (term.rpartition("#") for term in fields[4].split()):
+                senses[word].append((int(rank), float(fields[2]), float(fields[3])))
+    return senses
+
+
+def read_sentiwordnet(folder: Path) -> dict[str, float]:
+    """The thesis's SentiWordScore: positive plus negative score, averaged over a word's senses."""
+    return {word: fmean(good + bad for _, good, bad in senses) for word, senses in _senses(folder).items()}
+
+
+def read_sentiwordnet_polarity(folder: Path) -> dict[str, float]:
+    """Positive minus negative score, with common senses counting most."""
+    return {
+        word: fmean([good - bad for _, good, bad in senses], [1 / rank for rank, _, _ in senses])
+        for word, senses in _senses(folder).items()
+        if "_" not in word
+    }
+
+
+def read_emolex(path: Path) -> dict[str, set[str]]:
+    """The emotions and sentiments that each word is marked with."""
+    marks: dict[str, set[str]] = {}
+    for fields in (line.split("\t") for line in read_lines(path)):
+        if len(fields) == 3 and fields[2].strip() in ("0", "1"):
+            marks.setdefault(fields[0].lower(), set()).update([fields[1]] if int(fields[2]) else [])
+    return _not_empty(marks, path, "the NRC Emotion Lexicon")
+
+
+def read_polart(path: Path) -> dict[str, list[tuple[str, str]]]:
+    """Each word's entries: its tag (POS, NEG, INT, DIM or SHI) and its part of speech."""
+    entries = defaultdict(list)
+    for match in filter(None, map(POLART_ENTRY.match, read_lines(path))):
+        entries[match[1].lower()].append((match[2], POLART_CLASSES.get(match[3], match[3])))
+    return _not_empty(dict(entries), path, "PolArt")
+
+
+def read_polart_german(path: Path) -> dict[str, float]:
+    scores = defaultdict(list)
+    for line in read_lines(path):
+        if match := re.match(r"([^%\s]+) (POS|NEG|NEU)=([\d.]+)", line):
+            sign = {"POS": 1, "NEG": -1, "NEU": 0}[match[2]]
+            scores[match[1].lower().replace("_", " ")].append(sign * float(match[3]))
+    return _not_empty({word: fmean(values) for word, values in scores.items()}, path, "German PolArt")
+
+
+def read_opinion_lexicon(folder: Path) -> dict[str, float]:
+    scores: dict[str, float] = defaultdict(float)
+    for name, sign in (("positive-words.txt", 1), ("negative-words.txt", -1)):
+        for line in read_lines(folder / name):
+            if line.strip() and not line.startswith(";"):
+                scores[line.strip()] += sign
+    return dict(scores)
+
+
+def read_vader(folder: Path) -> dict[str, float]:
+    rows = (line.split("\t") for line in read_lines(folder / "vader_lexicon.txt") if line)
+    return {row[0]: float(row[1]) / 4 for row in rows if re.fullmatch(r"[a-z][a-z' -]+", row[0])}
+
+
+def _emolex_polarity(path: Path) -> dict[str, float]:
+    return {word: ("positive" in marks) - ("negative" in marks) for word, marks in read_emolex(path).items()}
+
+
+def _polart_polarity(path: Path) -> dict[str, float]:
+    entries = read_polart(path).items()
+    signs = {word: [1 if tag == "POS" else -1 for tag, _ in rows if tag in ("POS", "NEG")] for word, rows in entries}
+    return {word: fmean(values) for word, values in signs.items() if values}
+
+
+# Each gives polarity by term, from -1 to 1.
+POLARITY_READERS: dict[str, Callable[[Path], dict[str, float]]] = {
+    "vader": read_vader,
+    "opinion_lexicon": read_opinion_lexicon,
+    "sentiwordnet": read_sentiwordnet_polarity,
+    "nrc_vad": lambda path: read_ratings(path, (0, 1), "valence"),
+    "nrc_vad2": lambda path: read_ratings(path, (-1, 1), "valence"),
+    "warriner": lambda path: read_ratings(path, (1, 9), "V.Mean.Sum"),
+    "mpqa": lambda path: {w: sign * (1 if kind == "strong" else 0.6) for w, (kind, sign) in read_mpqa(path).items()},
+    "emolex": _emolex_polarity,
+    "polart": _polart_polarity,
+    "polart_de": read_polart_german,
+    "bawl": lambda path: read_ratings(path, (-3, 3), "EMO_MEAN"),
+    "treebank": read_treebank_words,
+    "pros_cons": read_pros_cons,
+    "scl_nma": read_ratings,
+    "semeval": lambda path: read_ratings(path, (0, 1)),
+}

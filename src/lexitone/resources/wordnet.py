@@ -1,0 +1,30 @@
+"""WordNet, through NLTK: definitions, lemmas and adjectives."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import nltk
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+
+class WordNet(WordNetCorpusReader):
+    def __init__(self, folder: Path) -> None:
+        nltk.data.path.append(str(folder))  # NLTK opens nothing outside its data path.
+        with warnings.catch_warnings(action="ignore"):  # About the multilingual data, which is not needed.
+            super().__init__(str(folder), None)
+
+    def map_wn(self, version: str = "wordnet") -> Any:
+        """NLTK would load its own installed WordNet here, to map this one onto it."""
+
+    def definitions(self, word: str) -> list[str]:
+        return [synset.definition() for synset in self.synsets(word)]
+
+    def lemma_of(self, word: str) -> str:
+        return self.morphy(word) or word
+
+    def adjectives(self) -> set[str]:
+        """The words that have at least as many senses as an adjective as they have as a noun or a verb."""
+        senses = self._lemma_pos_offset_map
+        count = {word: [len(senses[word].get(pos, ())) for pos in "anv"] for word in self.all_lemma_names("a")}
+        return {word for word, (adjective, noun, verb) in count.items() if adjective >= max(noun, verb)}
