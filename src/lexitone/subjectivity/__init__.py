@@ -1,0 +1,1 @@
+"""Counts, Quote Score, the estimate, and comparison with other lexicons."""

@@ -1,0 +1,26 @@
+"""Real quotations for each word of the lexicon."""
+
+from collections.abc import Iterable, Sequence
+
+from lexitone.text.language import Language
+from lexitone.text.quotes import QuoteScanner
+from lexitone.text.spans import Kind, Paragraph, displayed
+from lexitone.text.words import lower_words, sentences
+
+PER_WORD = 2
+LENGTHS = range(20, 201)
+
+
+def quoted_examples(
+    articles: Iterable[tuple[str, Sequence[Paragraph]]], language: Language
+) -> list[tuple[str, str, str]]:
+    """(word, text, article) for up to two quoted sentences a word, each from another article."""
+    scanner = QuoteScanner(language)
+    found: dict[str, dict[str, str]] = {}
+    for title, paragraphs in articles:
+        for kind, text in scanner.spans(paragraphs):
+            for sentence in sentences(text) if kind in (Kind.INLINE, Kind.BLOCK) else ():
+                for word in lower_words(sentence, language) if len(sentence) in LENGTHS else ():
+                    if len(by_article := found.setdefault(word, {})) < PER_WORD:
+                        by_article.setdefault(title, displayed(sentence))
+    return [(word, text, title) for word in sorted(found) for title, text in found[word].items()]
