@@ -1,0 +1,1 @@
+"""The silver standard, regressors, word priors, composition and noun phrases."""
