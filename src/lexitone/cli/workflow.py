@@ -1,0 +1,77 @@
+"""`lexitone run`, `lexitone init` and `lexitone snakefile`."""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import lexitone
+from lexitone.errors import LexitoneError
+from lexitone.files import cache_folder, replacing
+
+PARTS = ("Snakefile", "config.yaml", "rules", "scripts", "envs", "profiles")
+LONG_AGO = 946_684_800
+
+
+def source_folder() -> Path:
+    """The workflow's files: inside the installed package, or at the top of a checkout."""
+    package = Path(lexitone.__file__).parent
+    return package / "bundled" if (package / "bundled").is_dir() else package.parents[1]
+
+
+def staged_workflow() -> Path:
+    """A copy with old file times. Snakemake reruns a rule whose script is newer than its output, as after a reinstall.
+
+    Real changes still rerun, through the code hash in each rule's params.
+    """
+    source = source_folder()
+    paths = sorted(path for part in PARTS for path in [source / part, *(source / part).rglob("*")])
+    files = {path.relative_to(source): path.read_bytes() for path in paths if path.is_file() and path.suffix != ".pyc"}
+    target = cache_folder() / "workflows" / hashlib.sha256(repr(files).encode()).hexdigest()[:16]
+    for name, content in files.items():
+        path = target / name
+        if not path.is_file() or path.read_bytes() != content:
+            with replacing(path) as scratch:
+                scratch.write_bytes(content)
+                os.utime(scratch, (LONG_AGO, LONG_AGO))
+        elif path.stat().st_mtime != LONG_AGO:  # The cache was copied.
+            os.utime(path, (LONG_AGO, LONG_AGO))
+    return target
+
+
+def run(options: Namespace) -> None:
+    folder = staged_workflow()
+    arguments = list(options.snakemake)
+
+    def given(pattern: str) -> bool:
+        return any(re.match(pattern, argument) for argument in arguments)
+
+    for at, argument in enumerate(arguments[1:], 1):
+        if (
+            arguments[at - 1] == "--profile"
+            and not Path(argument).exists()
+            and (folder / "profiles" / argument).is_dir()
+        ):
+            arguments[at] = str(folder / "profiles" / argument)
+    if not given(r"--cores|--jobs|-c|-j|--profile"):
+        arguments += ["--cores", "all"]
+    if Path("config.yaml").is_file() and not given("--configfile"):
+        arguments += ["--configfile", str(Path("config.yaml").resolve())]
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile"), *arguments])
+
+
+def init(options: Namespace) -> None:
+    examples = {path.stem: path for path in sorted((source_folder() / "examples").glob("*.yaml"))}
+    if options.example and options.example not in examples:
+        raise LexitoneError(f"no example is named '{options.example}'; there are: {', '.join(examples)}")
+    if Path("config.yaml").exists():
+        raise LexitoneError("config.yaml exists already; move it away first")
+    shutil.copyfile(examples.get(options.example) or source_folder() / "config.yaml", "config.yaml")
+    print("Wrote config.yaml. Edit it, then start the workflow with: lexitone run")
+
+
+def snakefile(options: Namespace) -> None:
+    print(staged_workflow() / "Snakefile")

@@ -1,0 +1,1 @@
+"""The stored model: building it, loading it and scoring text with it."""
