@@ -1,0 +1,75 @@
+"""The report's opening: what this run found, in plain words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import pandas as pd
+
+from lexitone.report.tables import readable
+
+Tables = Mapping[str, pd.DataFrame]
+SMALL_CORPUS_WORDS = 5_000_000
+
+
+def _value(tables: Tables, name: str, column: str, **where: str) -> Any:
+    """One cell, or None if this run does not have it."""
+    rows = tables.get(name, pd.DataFrame())
+    for key, wanted in where.items():
+        rows = rows[rows[key] == wanted] if key in rows else rows[:0]
+    return None if rows.empty or column not in rows or pd.isna(rows[column].iloc[0]) else rows[column].iloc[0]
+
+
+def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -> Iterator[str]:
+    words = corpus["tokens"]["read"]
+    yield (
+        f"From {corpus['articles']['kept']:,} articles and {words:,} words, this run built a lexicon of "
+        f"{len(lexicon):,} words. The most subjective are {', '.join(lexicon['word'].head(6))}; the least are "
+        f"{', '.join(lexicon['word'].tail(4))}."
+    )
+    if not lexicon["quoted"].any():
+        yield "No word was found inside a quotation, so the subjectivity scores mean nothing. Check `language`."
+    elif words < SMALL_CORPUS_WORDS:
+        yield "The corpus is small, so its subjectivity scores are rough. The published ones rest on 1.2 million articles."
+    strong, weak = (_value(tables, "mpqa_effects", "auc", score="subjectivity", pair=pair) for pair in ("S/N", "W/N"))
+    if strong and weak:
+        yield (
+            f"A word that MPQA lists as strongly subjective outscores an unlisted word {strong:.0%} of the time, and a "
+            f"weakly subjective one does so {weak:.0%} of the time. Chance is 50%."
+        )
+    for benchmark in tables["sentences"]["benchmark"].unique()[:2] if "sentences" in tables else ():
+        ours, peer = (
+            _value(tables, "sentences", "auc", benchmark=benchmark, system=name) for name in ("lexitone", "TextBlob")
+        )
+        yield (
+            f"On {readable(benchmark)}, an opinion is ranked above a factual sentence {ours:.0%} of the time; "
+            f"TextBlob reaches {peer:.0%}."
+        )
+    for benchmark in tables["polarity"]["benchmark"].unique()[:1] if "polarity" in tables else ():
+        ours, peer = (
+            _value(tables, "polarity", "tau_all", benchmark=benchmark, system=name) for name in ("lexitone", "VADER")
+        )
+        if ours is not None:
+            versus = f", where VADER has {peer:.2f}" if peer is not None else ""
+            yield f"On {readable(benchmark)}, polarity agrees with people's ratings at a Kendall's tau of {ours:.2f}{versus}."
+
+
+def headline(tables: Tables) -> pd.DataFrame:
+    """Our figures beside the published ones."""
+    rows = []
+    for pair, label in (("S/W", "strong from weak"), ("W/N", "weak from unlisted"), ("S/N", "strong from unlisted")):
+        ours = [
+            _value(tables, "mpqa_effects", "auc", pair=pair, score=score) for score in ("subjectivity", "quote_score")
+        ]
+        published = _value(tables, "mpqa_effects", "cles", pair=pair, score="published")
+        rows.append((f"Telling {label} MPQA words (AUC)", *ours, published, "Wee (2018), normal estimate"))
+    taus = [
+        _value(tables, "sentiwordnet_agreement", "tau", score=score)
+        for score in ("subjectivity", "quote_score", "published")
+    ]
+    rows.append(("Agreement with SentiWordNet (tau)", *taus, "Wee (2018)"))
+    for column, label in (("tau_all", "all terms"), ("tau_phrases", "phrases")):
+        systems = ("lexitone", "nrc_vad-fasttext-mlp", "ECNU")
+        taus = [_value(tables, "polarity", column, benchmark="semeval", system=system) for system in systems]
+        rows.append((f"SemEval-2016 polarity, {label} (tau)", *taus, "ECNU, the task's winner"))
+    columns = ["measure", "Lexitone", "thesis's method, this run", "published figure", "published by"]
+    return pd.DataFrame([row for row in rows if row[1] is not None], columns=columns)

@@ -1,0 +1,1 @@
+"""Human studies: samples, sheets, answers and agreement."""

@@ -1,0 +1,109 @@
+"""What every study's answer files have in common: a header somewhere near the top, raters, and places for errors."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from lexitone.errors import LexitoneError
+from lexitone.studies.keys import STUDY_ID, Key
+from lexitone.tables import Row, fold, is_blank, read_rows, text_of
+
+TOP_ROWS = 30
+# Excel turns the words "true" and "false" into truth values, and saves them in the language of its locale.
+TRUTH_VALUES = dict.fromkeys("wahr vrai verdadero verdadeiro vero waar sant prawda истина".split(), "true")
+TRUTH_VALUES |= dict.fromkeys("falsch faux falso onwaar falskt fałsz ложь".split(), "false")
+GUARDED = re.compile(r"^'(?=\s*[=+@-])")
+
+
+def item_text(cell: object) -> str:
+    """Without the apostrophe that kept a spreadsheet from taking the text for a formula."""
+    return GUARDED.sub("", " ".join(text_of(cell).split()))
+
+
+def item_key(cell: object) -> str:
+    text = item_text(cell)
+    return TRUTH_VALUES.get(fold(text), fold(text)) if text.isupper() else fold(text)
+
+
+def _column_letters(index: int) -> str:
+    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+class AnswerFile:
+    def __init__(self, path: Path, name: str) -> None:
+        self.path, self.name = path, name
+        rows = read_rows(path)
+        width = max(len(cells) for _, cells in rows)
+        self.rows: list[Row] = [(number, [*cells, *[None] * (width - len(cells))]) for number, cells in rows]
+        found = (STUDY_ID.search(text_of(cell)) for _, cells in self.rows[:TOP_ROWS] for cell in cells)
+        self.study = next((match[0].lower() for match in found if match), None)
+        self.header_at = -1
+        self.header: list[str] = []
+
+    def find_header(self, *wanted: Collection[str]) -> list[int] | None:
+        """Find the row that has one name from each of `wanted`, and return those columns."""
+        for at, (_, cells) in enumerate(self.rows[:TOP_ROWS]):
+            names = [re.sub(r"[\s_-]", "", fold(cell)) for cell in cells]
+            if all(set(choices).intersection(names) for choices in wanted):
+                self.header_at, self.header = at, names
+                return [next(index for index, name in enumerate(names) if name in choices) for choices in wanted]
+        return None
+
+    def use_widest_row_as_header(self) -> list[Any]:
+        """For a form's export, whose headings are its questions."""
+        filled = [sum(bool(text_of(cell)) for cell in cells) for _, cells in self.rows[:TOP_ROWS]]
+        self.header_at = next(at for at, count in enumerate(filled) if count * 2 > max(filled))
+        return self.rows[self.header_at][1]
+
+    @property
+    def header_number(self) -> int:
+        return self.rows[self.header_at][0]
+
+    def body(self) -> Iterator[Row]:
+        return (row for row in self.rows[self.header_at + 1 :] if not is_blank(row[1]))
+
+    def column(self, *names: str) -> int | None:
+        return next((index for index, name in enumerate(self.header) if name in names), None)
+
+    def rater(self, cells: Sequence[Any]) -> str:
+        at = self.column("rater", "annotator", "workerid")
+        return (item_text(cells[at]) if at is not None else "") or self.name
+
+    def error(self, row: int, column: int, problem: str) -> LexitoneError:
+        return LexitoneError(f"{self.path}, row {row}, column {_column_letters(column)}: {problem}")
+
+    def key(self, keys: Mapping[str, Key], items: Collection[str]) -> Key | None:
+        """The key that the file names, or else the one that asks for most of its `items`."""
+        if self.study:
+            if self.study not in keys:
+                raise LexitoneError(f"{self.path}: the key {self.study}.json was not found; name it with --key")
+            return keys[self.study]
+        mine = set(items)
+        fits = {}
+        for name, key in keys.items():
+            asked = {item_key(item) for question in key["questions"] for item in question["items"]}
+            fits[name] = (len(mine & asked), -len(asked - mine))
+        best = [name for name, fit in fits.items() if fit == max(fits.values()) and fit[0] * 2 > len(mine)]
+        if len(best) > 1:
+            raise LexitoneError(f"{self.path} fits several keys ({', '.join(best)}); put its study's name in a heading")
+        return keys[best[0]] if best else None
+
+
+def open_answers(paths: Sequence[Path]) -> list[AnswerFile]:
+    """A file stands for its rater, under its own name; with its folder's too if another file has the same."""
+    unique = list({path.resolve(): path for path in paths}.values())
+    stems = [path.stem for path in unique]
+    return [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path)) for path in unique]
+
+
+def record(answers: dict[Any, Any], slot: Any, value: Any, file: AnswerFile, row: int, column: int) -> None:
+    """Store an answer. The same one twice is a file saved twice; two different ones cannot both stand."""
+    if answers.setdefault(slot, value) != value:
+        raise file.error(row, column, "this rater has already answered this question differently")
+
+
+def form_questions(headings: Sequence[Any]) -> dict[int, int]:
+    """Column -> question number, for a form whose headings start like "Question 12"."""
+    found = (re.match(r"(?:question|window|tuple|q)\s*(\d+)\b", fold(heading)) for heading in headings)
+    return {column: int(match[1]) for column, match in enumerate(found) if match}
