@@ -1,0 +1,111 @@
+"""Lexitone: how subjective, and how positive, is a word, a phrase or a text?"""
+
+from pathlib import Path
+
+from lexitone.workflow.outputs import Outputs
+from lexitone.workflow.plan import Plan, one_line_errors
+from lexitone.workflow.run import Run
+
+ROOT = Path(workflow.snakefile).parent
+
+
+configfile: ROOT / "config.yaml"
+
+
+with one_line_errors():
+    PLAN = Plan(config, ROOT)
+    OUTPUTS = Outputs(PLAN)
+
+SETTINGS, OUT, WORK, step = PLAN.settings, PLAN.out, PLAN.work, PLAN.step
+MEMORY, MINUTES = PLAN.corpus.megabytes, PLAN.corpus.minutes
+RUN = Run(OUT)
+
+
+include: "rules/resources.smk"
+include: "rules/corpus.smk"
+include: "rules/subjectivity.smk"
+include: "rules/polarity.smk"
+include: "rules/model.smk"
+include: "rules/studies.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    """The lexicon, the model, metrics, figures, rankings, study sheets and report.html."""
+    default_target: True
+    input:
+        f"{OUT}/report.html",
+        MODEL.values(),
+        f"{OUT}/exports/vader_lexicon.txt",
+        f"{OUT}/exports/subjectivity_clues.tff",
+        [f"{OUT}/scored.csv"] if SETTINGS.score_input else [],
+        # Named so that one that was deleted is made again.
+        flatten(REPORT_INPUTS.values()),
+        f"{OUT}/counts.tsv",
+
+
+rule counts:
+    """counts.tsv: how often each word is quoted, and how often it occurs."""
+    input:
+        f"{OUT}/counts.tsv",
+
+
+rule lexicon:
+    """lexicon.tsv: the Quote Score and the estimate of each word."""
+    input:
+        f"{OUT}/lexicon.tsv",
+
+
+rule model:
+    """model/: what `lexitone score --model` loads."""
+    input:
+        MODEL.values(),
+
+
+rule mpqa:
+    """The comparison with MPQA."""
+    input:
+        PLAN.required("mpqa", f"{OUT}/metrics/mpqa_effects.tsv"),
+
+
+rule silver:
+    """The silver standard."""
+    input:
+        PLAN.required("silver", f"{WORK}/ratings/silver.tsv"),
+
+
+rule semeval:
+    """The polarity table, with SemEval-2016 Task 7 in it."""
+    input:
+        PLAN.required("semeval", f"{OUT}/metrics/polarity.tsv"),
+
+
+rule questionnaire:
+    """The word questionnaire's sheets and page."""
+    input:
+        PLAN.required("mpqa", f"{WORK}/questionnaire.drawn"),
+
+
+rule ranking_check:
+    """The ranking check's sheets and page."""
+    input:
+        f"{WORK}/ranking-check.drawn",
+
+
+rule best_worst:
+    """The best-worst study's sheets and page."""
+    input:
+        f"{WORK}/best-worst.drawn",
+
+
+onstart:
+    with one_line_errors():
+        RUN.start()
+
+
+onsuccess:
+    RUN.succeeded()
+
+
+onerror:
+    RUN.failed()

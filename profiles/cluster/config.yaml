@@ -1,0 +1,17 @@
+# Any scheduler with a submit command. This one is for PBS; replace it with --cluster-generic-submit-cmd.
+executor: cluster-generic
+cluster-generic-submit-cmd: qsub -V -l select=1:ncpus={threads}:mem={resources.mem_mb}mb,walltime=$(({resources.runtime} * 60))
+jobs: 200
+retries: 2 # Memory and time grow with each attempt.
+latency-wait: 60
+local-cores: 2
+# Starting a job costs seconds, so quick rules share one.
+groups:
+  - count_tokens=count
+  - weigh_quotations=count
+  - draw_figure=figures
+  - read_ratings=ratings
+group-components:
+  - count=4
+  - figures=12
+  - ratings=16

@@ -1,0 +1,128 @@
+# The model that `lexitone score` loads, its benchmarks, and what is made with it.
+
+from lexitone.workflow.staleness import stamp
+
+MODEL = {"description": f"{OUT}/model/model.json", "words": f"{OUT}/model/words.tsv.gz"}
+PRIORS = [f"{WORK}/priors/all.tsv"] if PLAN.polarity_sources else []
+
+
+rule sentence_model:
+    """Each word's share in a text's subjectivity, learnt from quoted against unquoted sentences."""
+    input:
+        excerpt=EXCERPT,
+        estimates=f"{WORK}/estimates.tsv",
+        priors=PRIORS,
+        vectors=f"{WORK}/vectors/subjectivity.npz",
+    output:
+        table=f"{WORK}/sentence_values.tsv",
+    log:
+        f"{OUT}/logs/sentence_model.log",
+    benchmark:
+        f"{OUT}/benchmarks/sentence_model.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2500, 1500),
+        runtime=MINUTES(0),
+    params:
+        settings=step("sentence_model", language=PLAN.text, seed=SETTINGS.seed),
+    script:
+        "../scripts/sentence_model.py"
+
+
+rule build_model:
+    """Join subjectivity and polarity, with a record of what they were built from."""
+    input:
+        subjectivity=f"{WORK}/sentence_values.tsv",
+        priors=PRIORS,
+        wordnet=PLAN.english_receipts("wordnet"),
+        corpus=f"{WORK}/corpus.json",
+        fit=f"{WORK}/fit.json",
+        receipts=PLAN.model_receipts,
+    output:
+        **MODEL,
+    log:
+        f"{OUT}/logs/build_model.log",
+    benchmark:
+        f"{OUT}/benchmarks/build_model.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1500, 500),
+        runtime=MINUTES(0),
+    params:
+        settings=step("build_model", language=PLAN.words, grammar=PLAN.grammar, own_files=PLAN.own_model_files, settings=SETTINGS.model_dump(include={"method", "sample", "seed", "excerpt_words"})),
+    script:
+        "../scripts/build_model.py"
+
+
+rule evaluate_sentences:
+    """Sentence subjectivity, beside TextBlob, MPQA and SentiWordNet."""
+    input:
+        model=MODEL.values(),
+        benchmarks=PLAN.sentence_benchmarks,
+        lexicon=f"{OUT}/lexicon.tsv",
+        parts=f"{WORK}/sentence_values.tsv",
+        sentiwordnet=PLAN.english_receipts("sentiwordnet"),
+        mpqa=PLAN.english_receipts("mpqa"),
+    output:
+        table=f"{OUT}/metrics/sentences.tsv",
+    log:
+        f"{OUT}/logs/evaluate_sentences.log",
+    benchmark:
+        f"{OUT}/benchmarks/evaluate_sentences.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1500, 500),
+        runtime=MINUTES(0),
+    params:
+        settings=step("evaluate_sentences", seed=SETTINGS.seed),
+    script:
+        "../scripts/evaluate_sentences.py"
+
+
+rule export_lexicons:
+    """The words in VADER's and MPQA's formats."""
+    input:
+        model=MODEL.values(),
+        lexicon=f"{OUT}/lexicon.tsv",
+    output:
+        vader=f"{OUT}/exports/vader_lexicon.txt",
+        mpqa=f"{OUT}/exports/subjectivity_clues.tff",
+    log:
+        f"{OUT}/logs/export_lexicons.log",
+    benchmark:
+        f"{OUT}/benchmarks/export_lexicons.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("export_lexicons"),
+    script:
+        "../scripts/export_lexicons.py"
+
+
+rule score_file:
+    """The configured file, scored with this run's model."""
+    input:
+        model=MODEL.values(),
+        texts=SETTINGS.score_input or [],
+        own_words=SETTINGS.own_words or [],
+    output:
+        scored=f"{OUT}/scored.csv",
+    log:
+        f"{OUT}/logs/score_file.log",
+    benchmark:
+        f"{OUT}/benchmarks/score_file.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=lambda wildcards, attempt: attempt * 120,
+    params:
+        settings=step("score_file", column=SETTINGS.score_column, stamp=stamp(SETTINGS.score_input, SETTINGS.own_words)),
+    script:
+        "../scripts/score_file.py"

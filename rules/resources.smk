@@ -1,0 +1,93 @@
+# Outside data. A receipt records what a resource is and its checksum; the data itself stays in the user's cache.
+
+from lexitone.resources.registry import package
+from lexitone.workflow.staleness import stamp
+
+
+# Compute nodes often have no network.
+localrules:
+    fetch_package,
+    resource,
+    starter_corpus,
+    download_dump,
+
+
+rule fetch_package:
+    """Download a conda-forge package, and unpack what is used of it."""
+    output:
+        receipt=f"{OUT}/resources/{{name}}.package.json",
+    log:
+        f"{OUT}/logs/fetch_package/{{name}}.log",
+    benchmark:
+        f"{OUT}/benchmarks/fetch_package/{{name}}.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("fetch_package", package=lambda w: package(w.name)),
+    script:
+        "../scripts/fetch_package.py"
+
+
+rule resource:
+    """Find or fetch one resource of the registry."""
+    input:
+        PLAN.resource_inputs,
+    output:
+        receipt=f"{OUT}/resources/{{name}}.receipt.json",
+    log:
+        f"{OUT}/logs/resource/{{name}}.log",
+    benchmark:
+        f"{OUT}/benchmarks/resource/{{name}}.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))),
+    script:
+        "../scripts/resource.py"
+
+
+rule starter_corpus:
+    """The corpus of a run that names none."""
+    input:
+        receipt=PLAN.receipt("starter_corpus"),
+    output:
+        dump=f"{WORK}/starter.xml.bz2",
+    log:
+        f"{OUT}/logs/starter_corpus.log",
+    benchmark:
+        f"{OUT}/benchmarks/starter_corpus.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("starter_corpus"),
+    script:
+        "../scripts/starter_corpus.py"
+
+
+rule download_dump:
+    """One part of a Wikipedia dump."""
+    output:
+        part=f"{OUT}/downloads/{{date}}/{{name}}",
+    log:
+        f"{OUT}/logs/download_dump/{{date}}/{{name}}.log",
+    benchmark:
+        f"{OUT}/benchmarks/download_dump/{{date}}/{{name}}.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(60),
+    params:
+        # No code hash, server or contact: the checksum alone says whether these are the right bytes.
+        settings=lambda w: PLAN.corpus.downloads[f"{w.date}/{w.name}"],
+    script:
+        "../scripts/download_dump.py"

@@ -1,0 +1,246 @@
+# The lexicon, and its comparison with MPQA and SentiWordNet.
+
+from lexitone.workflow.staleness import stamp
+
+STOP_FILE = [SETTINGS.stop_words] if isinstance(SETTINGS.stop_words, str) else []
+STOP_WORDS = PLAN.language.stop_words if SETTINGS.stop_words is None else SETTINGS.stop_words
+
+
+rule weigh_quotations:
+    """A shard's evidence of opinion, word by word."""
+    input:
+        tokens=TOKENS,
+    output:
+        evidence=f"{WORK}/evidence/{{shard}}.arrow",
+    log:
+        f"{OUT}/logs/weigh_quotations/{{shard}}.log",
+    benchmark:
+        f"{OUT}/benchmarks/weigh_quotations/{{shard}}.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("weigh_quotations", capitalised_nouns=PLAN.language.capitalised_nouns),
+    script:
+        "../scripts/weigh_quotations.py"
+
+
+rule estimate_subjectivity:
+    """Each word's subjectivity, with its interval."""
+    input:
+        evidence=expand(f"{WORK}/evidence/{{shard}}.arrow", shard=SHARDS),
+        counts=f"{OUT}/counts.tsv",
+        vectors=f"{WORK}/vectors/subjectivity.npz",
+    output:
+        estimates=f"{WORK}/estimates.tsv",
+        evidence=f"{WORK}/evidence.npz",
+        fit=f"{WORK}/fit.json",
+    log:
+        f"{OUT}/logs/estimate_subjectivity.log",
+    benchmark:
+        f"{OUT}/benchmarks/estimate_subjectivity.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2500, 1500),
+        runtime=MINUTES(3),
+    params:
+        settings=step("estimate_subjectivity", language=PLAN.words, min_total=min(SETTINGS.threshold, 3), seed=SETTINGS.seed),
+    script:
+        "../scripts/estimate_subjectivity.py"
+
+
+rule build_lexicon:
+    """The words that qualify, with their Quote Score and estimate."""
+    input:
+        counts=f"{OUT}/counts.tsv",
+        estimates=f"{WORK}/estimates.tsv",
+        stop_file=STOP_FILE,
+        word_list=PLAN.english_receipts("word_list") if SETTINGS.method == "thesis" else [],
+    output:
+        lexicon=f"{OUT}/lexicon.tsv",
+        tally=f"{WORK}/lexicon.json",
+    log:
+        f"{OUT}/logs/build_lexicon.log",
+    benchmark:
+        f"{OUT}/benchmarks/build_lexicon.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000, 600),
+        runtime=MINUTES(0),
+    params:
+        settings=step("build_lexicon", language=PLAN.words, stop_words=STOP_WORDS, stamp=stamp(*STOP_FILE), threshold=SETTINGS.threshold),
+    script:
+        "../scripts/build_lexicon.py"
+
+
+rule thesis_vocabulary:
+    """The words that the thesis evaluates, rare ones included: in English, those in NLTK's list."""
+    input:
+        counts=f"{OUT}/counts.tsv",
+        lexicon=f"{OUT}/lexicon.tsv",
+        stop_file=STOP_FILE,
+        word_list=PLAN.english_receipts("word_list"),
+    output:
+        vocabulary=f"{WORK}/vocabulary.tsv",
+        unfiltered=f"{WORK}/vocabulary_unfiltered.tsv",
+        distribution=f"{OUT}/metrics/distribution.tsv",
+    log:
+        f"{OUT}/logs/thesis_vocabulary.log",
+    benchmark:
+        f"{OUT}/benchmarks/thesis_vocabulary.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000, 600),
+        runtime=MINUTES(0),
+    params:
+        settings=step("thesis_vocabulary", stop_words=STOP_WORDS, stamp=stamp(*STOP_FILE)),
+    script:
+        "../scripts/thesis_vocabulary.py"
+
+
+rule compare_mpqa:
+    """The thesis's Tables 1 and 2, with AUC."""
+    input:
+        vocabulary=f"{WORK}/vocabulary.tsv",
+        mpqa=PLAN.receipt("mpqa"),
+    output:
+        words=f"{WORK}/mpqa_words.tsv",
+        groups=f"{OUT}/metrics/mpqa_groups.tsv",
+        effects=f"{OUT}/metrics/mpqa_effects.tsv",
+    log:
+        f"{OUT}/logs/compare_mpqa.log",
+    benchmark:
+        f"{OUT}/benchmarks/compare_mpqa.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("compare_mpqa"),
+    script:
+        "../scripts/compare_mpqa.py"
+
+
+rule compare_sentiwordnet:
+    """The thesis's Table 3, tau and rho."""
+    input:
+        vocabulary=f"{WORK}/vocabulary.tsv",
+        sentiwordnet=PLAN.receipt("sentiwordnet"),
+    output:
+        words=f"{WORK}/sentiwordnet_words.tsv",
+        scores=f"{OUT}/metrics/sentiwordnet_scores.tsv",
+        agreement=f"{OUT}/metrics/sentiwordnet_agreement.tsv",
+    log:
+        f"{OUT}/logs/compare_sentiwordnet.log",
+    benchmark:
+        f"{OUT}/benchmarks/compare_sentiwordnet.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("compare_sentiwordnet"),
+    script:
+        "../scripts/compare_sentiwordnet.py"
+
+
+rule count_overlaps:
+    """How many words the lexicons share."""
+    input:
+        vocabulary=f"{WORK}/vocabulary.tsv",
+        word_list=PLAN.receipt("word_list"),
+        sentiwordnet=PLAN.receipt("sentiwordnet"),
+        mpqa=PLAN.receipts(["mpqa"]),
+    output:
+        overlaps=f"{OUT}/metrics/overlaps.tsv",
+    log:
+        f"{OUT}/logs/count_overlaps.log",
+    benchmark:
+        f"{OUT}/benchmarks/count_overlaps.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("count_overlaps"),
+    script:
+        "../scripts/count_overlaps.py"
+
+
+rule diagnose_estimate:
+    """The estimate's ablation, and its curve against corpus size."""
+    input:
+        vocabulary=f"{WORK}/vocabulary.tsv",
+        evidence=f"{WORK}/evidence.npz",
+        fit=f"{WORK}/fit.json",
+        vectors=f"{WORK}/vectors/subjectivity.npz",
+        sentiwordnet=PLAN.receipt("sentiwordnet"),
+        mpqa=PLAN.receipts(["mpqa"]),
+    output:
+        ablation=f"{OUT}/metrics/estimate_ablation.tsv",
+        curve=f"{OUT}/metrics/estimate_curve.tsv",
+    log:
+        f"{OUT}/logs/diagnose_estimate.log",
+    benchmark:
+        f"{OUT}/benchmarks/diagnose_estimate.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2500, 1500),
+        runtime=MINUTES(3),
+    params:
+        settings=step("diagnose_estimate", seed=SETTINGS.seed),
+    script:
+        "../scripts/diagnose_estimate.py"
+
+
+rule check_intervals:
+    """How often the estimate's intervals hold on held-out articles."""
+    input:
+        evidence=f"{WORK}/evidence.npz",
+        fit=f"{WORK}/fit.json",
+        vectors=f"{WORK}/vectors/subjectivity.npz",
+    output:
+        coverage=f"{OUT}/metrics/estimate_intervals.tsv",
+    log:
+        f"{OUT}/logs/check_intervals.log",
+    benchmark:
+        f"{OUT}/benchmarks/check_intervals.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2500, 1500),
+        runtime=MINUTES(3),
+    params:
+        settings=step("check_intervals", seed=SETTINGS.seed),
+    script:
+        "../scripts/check_intervals.py"
+
+
+rule quoted_examples:
+    """Real quoted sentences for each word."""
+    input:
+        excerpt=EXCERPT,
+    output:
+        examples=f"{WORK}/examples.tsv",
+    log:
+        f"{OUT}/logs/quoted_examples.log",
+    benchmark:
+        f"{OUT}/benchmarks/quoted_examples.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(0),
+    params:
+        settings=step("quoted_examples", language=PLAN.text),
+    script:
+        "../scripts/quoted_examples.py"

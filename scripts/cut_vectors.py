@@ -1,0 +1,21 @@
+from lexitone.frames import read_frame
+from lexitone.resources.cache import locate
+from lexitone.subjectivity.lexicon import words_needing_vectors
+from lexitone.text.language import Language
+from lexitone.text.words import lower_words
+from lexitone.vectors import COMMON_WORDS, cut_vectors
+from lexitone.workflow.job import running
+
+with running() as job:
+    language, use = Language(**job.language), job.wildcards.use
+    if use == "subjectivity":
+        wanted = set(words_needing_vectors(read_frame(job.input.words[0]), language))
+    else:
+        wanted = {
+            word
+            for path in job.input.words
+            for term in read_frame(path)["term"]
+            for word in lower_words(term, language)
+        }
+    common = COMMON_WORDS if use in ("subjectivity", "polarity") else 0
+    cut_vectors(locate(job.input.source), wanted, common).save(job.output.vectors)

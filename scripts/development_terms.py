@@ -1,0 +1,8 @@
+from lexitone.frames import read_frame, read_scores, write_scores
+from lexitone.polarity.splits import without
+from lexitone.workflow.job import running
+
+with running() as job:
+    write_scores(
+        without(read_scores(job.input.scl_nma), set(read_frame(job.input.semeval)["term"])), job.output.ratings
+    )

@@ -1,0 +1,19 @@
+from lexitone.files import read_json
+from lexitone.frames import read_frame, write_frame
+from lexitone.resources.cache import locate
+from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet
+from lexitone.subjectivity.diagnostics import Judge, ablation, size_curve
+from lexitone.subjectivity.evidence import Evidence
+from lexitone.subjectivity.prior import RatePrior
+from lexitone.vectors import Vectors
+from lexitone.workflow.job import running
+
+with running() as job:
+    evidence, strength = Evidence.load(job.input.evidence), read_json(job.input.fit)["strength"]
+    prior = RatePrior(evidence.words, evidence.of("uses"), Vectors.load(job.input.vectors), job.seed)
+    mpqa = read_mpqa(locate(job.input.mpqa[0])) if job.input.mpqa else None
+    judge = Judge(
+        read_frame(job.input.vocabulary)["word"], evidence, mpqa, read_sentiwordnet(locate(job.input.sentiwordnet))
+    )
+    write_frame(ablation(evidence, prior, strength, judge), job.output.ablation)
+    write_frame(size_curve(evidence, prior, strength, judge), job.output.curve)

@@ -1,0 +1,6 @@
+from lexitone.files import write_text
+from lexitone.report.graph import rule_graph_svg
+from lexitone.workflow.job import running
+
+with running() as job:
+    write_text(job.output.figure, rule_graph_svg(job.edges, job.rules))

@@ -1,0 +1,9 @@
+from lexitone.frames import read_frame, read_predictions, write_frame
+from lexitone.polarity.evaluation import ranking
+from lexitone.polarity.published import EXAMPLE_PHRASES
+from lexitone.workflow.job import running
+
+with running() as job:
+    predictions = read_predictions(job.input.predictions)
+    write_frame(ranking(read_frame(job.input.sample)["term"], predictions), job.output.phrases)
+    write_frame(ranking(EXAMPLE_PHRASES if job.examples else (), predictions), job.output.examples)

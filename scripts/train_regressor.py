@@ -1,0 +1,17 @@
+import numpy as np
+
+from lexitone.files import write_json
+from lexitone.frames import read_frame
+from lexitone.polarity.grid import mean_vectors, train_cell
+from lexitone.text.language import Language
+from lexitone.vectors import Vectors
+from lexitone.workflow.job import running
+
+with running() as job:
+    ratings = read_frame(job.input.ratings)
+    rows = mean_vectors(list(ratings["term"]), Vectors.load(job.input.vectors), Language(**job.language))
+    # The thesis trains on NRC-VAD's own scale, 0 to 1, and its errors are on that scale.
+    scores = (ratings["score"] + 1) / 2 if job.wildcards.data == "nrc_vad" else ratings["score"]
+    model, errors = train_cell(job.wildcards.regressor, job.wildcards.kind, rows, scores.to_numpy(), job.seed)
+    np.savez(job.output.model, allow_pickle=False, **model)
+    write_json(job.output.errors, errors)

@@ -1,0 +1,34 @@
+"""The frame round every rule's script: output goes to the log, and a failure is shown as one line."""
+
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+from lexitone.errors import describe
+
+ERROR_PREFIX = "lexitone: error: "
+
+
+@contextmanager
+def running() -> Iterator[SimpleNamespace]:
+    """Yield the job: its `input`, `output` and `wildcards`, and each of its settings by name.
+
+    `config` is only for what cannot change a result: a change to it reruns nothing.
+    """
+    snakemake = sys.modules["__main__"].snakemake
+    try:
+        sys.stdout = sys.stderr = Path(snakemake.log[0]).open("w", encoding="utf-8", errors="replace", buffering=1)
+        files = {"input": snakemake.input, "output": snakemake.output, "wildcards": snakemake.wildcards}
+        yield SimpleNamespace(**files, **snakemake.params.settings, config=snakemake.config)
+    except KeyboardInterrupt:
+        os._exit(130)
+    except Exception as error:
+        line = ERROR_PREFIX + describe(error)
+        print(line, file=sys.__stderr__, flush=True)
+        with suppress(OSError):  # The disk may be full.
+            print(traceback.format_exc() + line, flush=True)
+        os._exit(1)
