@@ -26,9 +26,12 @@ model: .venv/requirements.done
 	cp results-shipped/model/model.json results-shipped/model/words.tsv.gz $(SHIPPED)/
 
 # Needs uv. Keeps the present versions where they still fit.
+COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
 pins:
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o envs/requirements.txt
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --extra dev -o envs/requirements-dev.txt
+	$(COMPILE) -q --extra dev -o envs/requirements-dev.txt
+	$(COMPILE) -q -c envs/requirements-dev.txt -o envs/requirements.txt
+	printf '# Written by `make pins`.\nchannels: [conda-forge]\ndependencies:\n  - python=3.11\n  - pip\n  - pip:\n' > envs/lexitone.yaml
+	$(COMPILE) -c envs/requirements-dev.txt $(addprefix --extra ,zim zh ja th) | sed 's/^/      - /' >> envs/lexitone.yaml
 
 .venv/%.done: envs/%.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Lexitone needs Python 3.11 or newer: make PYTHON=python3.11")'
