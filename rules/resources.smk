@@ -7,7 +7,7 @@ from lexitone.workflow.staleness import stamp
 # Compute nodes often have no network.
 localrules:
     fetch_package,
-    resource,
+    find_resource,
     starter_corpus,
     download_dump,
 
@@ -31,25 +31,25 @@ rule fetch_package:
         "../scripts/fetch_package.py"
 
 
-rule resource:
+rule find_resource:
     """Find or fetch one resource of the registry."""
     input:
         PLAN.resource_inputs,
     output:
         receipt=f"{OUT}/resources/{{name}}.receipt.json",
     log:
-        f"{OUT}/logs/resource/{{name}}.log",
+        f"{OUT}/logs/find_resource/{{name}}.log",
     benchmark:
-        f"{OUT}/benchmarks/resource/{{name}}.tsv"
+        f"{OUT}/benchmarks/find_resource/{{name}}.tsv"
     conda:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))),
+        settings=step("find_resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))),
     script:
-        "../scripts/resource.py"
+        "../scripts/find_resource.py"
 
 
 rule starter_corpus:

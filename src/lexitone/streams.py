@@ -91,7 +91,7 @@ def decompressed(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
         elif is_bzip2(head):
             inner = from_chunks(data for _, data in bzip2_blocks(stream)) if is_file(stream) else bz2.BZ2File(stream)
         elif head.startswith(b"\xfd7zXZ\0"):
-            inner = lzma.LZMAFile(stream)
+            inner = lzma.LZMAFile(stream)  # noqa: SIM115
         elif head.startswith(b"\x28\xb5\x2f\xfd"):
             inner = from_chunks(_zstd_chunks(stream))
         else:

@@ -109,8 +109,8 @@ def _separator(sample: list[str]) -> str:
     """The separator that cuts the most rows to the header's width, or "" for a table of one column."""
     best, best_fit = "", 0.0
     for separator in SEPARATORS:
-        quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-        reader = csv.reader(sample, delimiter=separator, quoting=quoting, skipinitialspace=True)
+        mark = None if separator == "\t" else '"'
+        reader = csv.reader(sample, delimiter=separator, quotechar=mark, skipinitialspace=True)
         rows = [cells for cells in reader if not is_blank(cells)]
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         if not widths:

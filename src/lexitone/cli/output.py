@@ -79,7 +79,7 @@ def _write_table(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> No
             textwrap.wrap(_cell(row.get(name)), max(width, limit, 1))
             for name, width in zip(columns, widths, strict=True)
         )
-        for pieces in list(zip_longest(*wrapped, fillvalue="")) or [[""] * len(columns)]:
+        for pieces in list(zip_longest(*wrapped, fillvalue="")) or [("",) * len(columns)]:
             gaps = (" " * (width - _width(piece)) for piece, width in zip(pieces, widths, strict=True))
             cells = (
                 gap + piece if right else piece + gap for piece, gap, right in zip(pieces, gaps, numeric, strict=True)

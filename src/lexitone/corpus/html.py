@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 from selectolax.lexbor import LexborHTMLParser
@@ -20,7 +21,7 @@ NAMESPACE = re.compile(rb'Namespace(?:Number":\s?|" content=")(-?\d+)')
 REDIRECTS = (b'http-equiv="refresh"', b'rel="mw:PageProp/redirect"')
 
 # Boxes whose paragraphs are not the article's prose. Other <div> elements only lay the prose out.
-FURNITURE_TAGS = ("table", "figure", "li", "dl", "nav", "aside", "header", "footer")
+FURNITURE_TAGS = ("table", "figure", "ul", "ol", "dl", "nav", "aside", "header", "footer")
 FURNITURE_CLASSES = (
     "thumb infobox navbox sidebar side-box hatnote reflist refbegin references asbox ambox metadata noprint gallery "
     "bandeau boilerplate printfooter catlinks toc mw-indicator NavFrame hintergrundfarbe"
@@ -50,13 +51,19 @@ def _prefix_table() -> np.ndarray:
 
 
 _STRUCTURAL_PREFIX = _prefix_table()
+_LOWER_CASE = 0x2020
+# Inside a box that is passed over, only its own kind of tag matters, and what can hide one.
+_WATCHED_INSIDE = {
+    name.encode(): {int.from_bytes(each[:2].encode(), "little") for each in (name, "!-", "script", "style")}
+    for name in _STRUCTURE
+}
 
 
 def html_page(name: str, data: bytes, drops: Drops) -> Iterator[Page]:
     head = data[:HEAD_BYTES]
     if (namespace := NAMESPACE.search(head)) and int(namespace[1]):
         drops.add("not an article")
-    elif any(sign in head for sign in REDIRECTS):
+    elif len(data) < HEAD_BYTES and any(sign in head for sign in REDIRECTS):
         drops.add("redirect")
     elif head[:2000].lower().count(b"<html") and not re.search(rb"(?i)</(?:html|body)>", data[-HEAD_BYTES:]):
         raise EOFError
@@ -65,32 +72,35 @@ def html_page(name: str, data: bytes, drops: Drops) -> Iterator[Page]:
         yield Page(SITE_SUFFIX.sub("", html.unescape(title[1].decode().strip())) if title else name, "html", data)
 
 
-def _structure(page: bytes) -> Iterator[re.Match[bytes]]:
-    """The structural tags from the content's start up to the end of its last paragraph."""
-    root = page.find(CONTENT_ROOT)
+def _candidates(page: bytes, start: int) -> Iterable[tuple[int, int]]:
+    """Where a structural tag may begin, and the code of its first two letters."""
     size = len(page) - 3
     if size <= 0:
-        return
-    opening = np.flatnonzero(np.frombuffer(page, np.uint8, size)[root + 1 :] == ord("<")) + (root + 1)
+        return ()
+    opening = np.flatnonzero(np.frombuffer(page, np.uint8, size)[start:] == ord("<")) + start
     pairs = np.ndarray(size + 1, "<u2", page, 1, (1,))
-    closing = pairs[opening] & 0xFF == ord("/")
-    candidates = opening[_STRUCTURAL_PREFIX[pairs[opening + closing]]]
-    for at in candidates.tolist():
-        if tag := _TAG.match(page, at):
-            yield tag
+    codes = pairs[opening + (pairs[opening] & 0xFF == ord("/"))]
+    structural = _STRUCTURAL_PREFIX[codes]
+    return zip(opening[structural].tolist(), (codes[structural] | _LOWER_CASE).tolist(), strict=True)
+
+
+@lru_cache(4096)  # Most opening tags recur on every page.
+def _role(name: bytes, opening_tag: bytes) -> str:
+    if name == b"blockquote" or _QUOTE_BOX.search(opening_tag):
+        return "quotation"
+    return "layout" if name == b"div" and not _FURNITURE.search(opening_tag) else "furniture"
 
 
 def prose_fragments(page: bytes) -> list[tuple[bytes, bool]]:
     """The markup of each paragraph outside page furniture, and whether it is a block quotation."""
     fragments = []
-    rooted = CONTENT_ROOT in page
+    root = page.find(CONTENT_ROOT)
     boxes = 0  # Open <div> elements that are not furniture.
     start = -1  # Of the open paragraph.
     inside, depth, quotation = b"", 0, -1  # The furniture or quotation being passed over.
     skip_to = 0
-    for tag in _structure(page):
-        at = tag.start()
-        if at < skip_to:
+    for at, code in _candidates(page, root + 1):
+        if at < skip_to or (inside and code not in _WATCHED_INSIDE[inside]) or not (tag := _TAG.match(page, at)):
             continue
         closing, name = tag[1], (tag[2] or b"").lower()
         if not name or (name in (b"script", b"style") and not closing):
@@ -109,17 +119,16 @@ def prose_fragments(page: bytes) -> list[tuple[bytes, bool]]:
                 start = -1
             if closing:
                 boxes -= name == b"div"
-                if boxes < 0 and rooted:
+                if boxes < 0 and root >= 0:
                     break
             elif name == b"p":
                 start = at
             else:
-                attributes = page[at : at + 400].partition(b">")[0]
-                quoted = name == b"blockquote" or _QUOTE_BOX.search(attributes)
-                if name == b"div" and not quoted and not _FURNITURE.search(attributes):
+                role = _role(name, page[at : at + 400].partition(b">")[0])
+                if role == "layout":
                     boxes += 1
                 else:
-                    inside, depth, quotation = name, 1, at if quoted else -1
+                    inside, depth, quotation = name, 1, at if role == "quotation" else -1
     if start >= 0:
         fragments.append((page[start:], False))
     return fragments

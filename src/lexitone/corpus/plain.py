@@ -45,7 +45,8 @@ def text_paragraphs(text: str) -> list[Paragraph]:
 
 
 def wikiextractor_pages(lines: Iterable[str], drops: Drops) -> Iterator[Page]:
-    title, body, size = None, [], 0
+    body: list[str] = []
+    title, size = None, 0
     for line in lines:
         if line.lstrip().startswith("<doc "):
             if title is not None:

@@ -16,8 +16,7 @@ from lexitone.errors import LexitoneError
 from lexitone.streams import MAX_LINE_CHARACTERS, decompressed, is_file, naming, text_lines
 from lexitone.tables import Row, delimited_rows, fold, is_blank, number_of, sheet_rows, text_of
 
-TEXT_NAMES = ("text", "review", "review text", "sentence", "comment", "content", "body", "message", "tweet", "phrase")
-TEXT_NAMES += ("term", "word")
+TEXT_NAMES = "text,review,review text,sentence,comment,content,body,message,tweet,phrase,term,word".split(",")
 SAMPLE_ROWS = 200
 TABLE_SUFFIXES, JSON_SUFFIXES = (".csv", ".tsv", ".tab"), (".jsonl", ".ndjson", ".json")
 Record = dict[str, Any]
@@ -60,7 +59,7 @@ def _open(
     suffixes = {suffix.lower() for suffix in Path(path).suffixes[-2:]}
     if head.startswith((b"PAR1", b"PK\x03\x04")):
         if not is_file(stream):  # Both formats are read from their end.
-            copy = stack.enter_context(tempfile.TemporaryFile())
+            copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             shutil.copyfileobj(stream, copy)
             stream = copy
         if head.startswith(b"PAR1"):

@@ -1,6 +1,6 @@
 """`nlp.add_pipe("lexitone")` sets `._.subjectivity`, `._.polarity` and `._.coverage` on documents and spans."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from spacy.language import Language
@@ -15,7 +15,7 @@ _load = cache(Model)
 def _register_extensions() -> None:
     for name in Score._fields:
         Doc.set_extension(name, default=None, force=True)
-        Span.set_extension(name, getter=lambda span, name=name: _span_score(span, name), force=True)
+        Span.set_extension(name, getter=partial(_span_score, name=name), force=True)
 
 
 def _span_score(span: Span, name: str) -> Any:

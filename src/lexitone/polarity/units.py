@@ -22,7 +22,7 @@ PUNCTUATION = {
 
 
 class UnitFinder:
-    """A row of `words` starts with the term's polarity and weight. Terms in `literal` are never treated as modifiers."""
+    """A row of `words` starts with the term's polarity and weight. Terms in `literal` are never modifiers."""
 
     def __init__(
         self,

@@ -18,7 +18,8 @@ from lexitone.report.browser import lexicon_data
 from lexitone.report.findings import findings, headline
 from lexitone.report.tables import as_table, readable
 
-LIBRARIES = "lexitone snakemake numpy scipy pandas scikit-learn spacy nltk fasttext-community beautifulsoup4 selectolax krippendorff".split()
+LIBRARIES = """lexitone snakemake numpy scipy pandas scikit-learn spacy nltk fasttext-community beautifulsoup4
+selectolax krippendorff""".split()
 MAX_ROWS = 1000
 
 

@@ -1,6 +1,7 @@
 """The figures. Each function draws one, from the tables that its rule passes in."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -14,7 +15,7 @@ from lexitone.files import PathLike
 BLUE, ORANGE, GREY, GREEN = "#1f5fa8", "#d9730d", "#9aa3af", "#2a8c5a"
 BINS = np.linspace(0, 1, 41).tolist()
 SCATTER_WORDS = 20_000
-STYLE = {
+STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "font.size": 11,

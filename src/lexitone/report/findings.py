@@ -29,7 +29,7 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
     if not lexicon["quoted"].any():
         yield "No word was found inside a quotation, so the subjectivity scores mean nothing. Check `language`."
     elif words < SMALL_CORPUS_WORDS:
-        yield "The corpus is small, so its subjectivity scores are rough. The published ones rest on 1.2 million articles."
+        yield "The corpus is small, so its subjectivity scores are rough. The thesis read 1.2 million articles."
     strong, weak = (_value(tables, "mpqa_effects", "auc", score="subjectivity", pair=pair) for pair in ("S/N", "W/N"))
     if strong and weak:
         yield (
@@ -50,7 +50,7 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
         )
         if ours is not None:
             versus = f", where VADER has {peer:.2f}" if peer is not None else ""
-            yield f"On {readable(benchmark)}, polarity agrees with people's ratings at a Kendall's tau of {ours:.2f}{versus}."
+            yield f"On {readable(benchmark)}, polarity agrees with people's ratings at tau {ours:.2f}{versus}."
 
 
 def headline(tables: Tables) -> pd.DataFrame:

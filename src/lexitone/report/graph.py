@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 ROW, LANE, LABEL_WIDTH = 19, 13, 175
 COLOURS = ("#1f5fa8", "#d9730d", "#2a8c5a", "#8e44ad", "#b03a48", "#0f8b99", "#7a6a1f")
 # Nearly every rule reads a resource, and drawing that would hide the rest.
-LEFT_OUT = ("fetch_package", "resource")
+LEFT_OUT = ("fetch_package", "find_resource")
 
 
 def _order(edges: Sequence[Sequence[str]], rules: Sequence[str]) -> list[str]:

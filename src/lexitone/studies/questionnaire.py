@@ -128,7 +128,7 @@ def _read(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> dict[str | No
                 )
             if fold(answer) not in SPELLINGS:
                 raise file.error(row, column, f"'{answer}' is not one of: {', '.join(ANSWERS)}")
-            record(studies[key and key["id"]], (rater, word), SPELLINGS[fold(answer)], file, row, column)
+            record(studies[key["id"] if key else None], (rater, word), SPELLINGS[fold(answer)], file, row, column)
     return studies
 
 

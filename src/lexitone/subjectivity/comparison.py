@@ -12,7 +12,7 @@ from lexitone.stats import auc, rho, tau
 
 SCORES = ("quote_score", "subjectivity")
 PAIRS = ("S/W", "W/N", "S/N")
-PUBLISHED = {
+PUBLISHED: dict[str, dict[str, dict[str, float]]] = {
     "distribution": {
         "all": {"words": 86771},
         "above threshold": {"words": 44613, "mean": 0.12514, "median": 0.097192, "sd": 0.10188, "skew_z": 123.13},

@@ -21,19 +21,21 @@ def count_shard(batches: Iterable[Tokens], tokens_path: PathLike, counts_path: P
     """Store the tokens and their counts. Returns how many tokens there were, and how many are not counted."""
     tally: Counter[str] = Counter()
     options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-    with pa.ipc.new_stream(str(tokens_path), TOKEN_SCHEMA, options=options) as store:
-        with TallyWriter(counts_path, COLUMNS) as counts:
-            for tokens in batches:
-                store.write_batch(tokens.to_arrow())
-                cell = (tokens.word * len(Case) + tokens.case) * len(Kind) + tokens.per_token(tokens.kind)
-                shape = (len(tokens.vocabulary), len(Case), len(Kind))
-                cube = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
-                quoted = cube[:, :, Kind.INLINE] + cube[:, :, Kind.BLOCK]
-                total = quoted + cube[:, :, Kind.PROSE]
-                counts.add(tokens.vocabulary, [side[:, case] for case in CASES for side in (quoted, total)])
-                tally["read"] += len(cell)
-                tally["in a title"] += int(cube[:, :, Kind.TITLE].sum())
-                tally["with a digit, or too long"] += int(total[:, Case.JUNK].sum())
+    with (
+        pa.ipc.new_stream(str(tokens_path), TOKEN_SCHEMA, options=options) as store,
+        TallyWriter(counts_path, COLUMNS) as counts,
+    ):
+        for tokens in batches:
+            store.write_batch(tokens.to_arrow())
+            cell = (tokens.word * len(Case) + tokens.case) * len(Kind) + tokens.per_token(tokens.kind)
+            shape = (len(tokens.vocabulary), len(Case), len(Kind))
+            cube = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
+            quoted = cube[:, :, Kind.INLINE] + cube[:, :, Kind.BLOCK]
+            total = quoted + cube[:, :, Kind.PROSE]
+            counts.add(tokens.vocabulary, [side[:, case] for case in CASES for side in (quoted, total)])
+            tally["read"] += len(cell)
+            tally["in a title"] += int(cube[:, :, Kind.TITLE].sum())
+            tally["with a digit, or too long"] += int(total[:, Case.JUNK].sum())
     return tally
 
 

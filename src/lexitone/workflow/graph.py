@@ -5,7 +5,7 @@ from typing import Any
 
 
 def rule_edges(rules: Iterable[Any], targets: Iterable[str]) -> list[tuple[str, str]]:
-    """(producer, consumer) for the rules behind `targets`. Snakemake's own graph is not complete while params are made."""
+    """(producer, consumer) for the rules behind `targets`. Snakemake's graph is incomplete while params are made."""
     rules = list(rules)
     edges, seen = set(), set()
     queue = [(str(path), "") for path in targets]

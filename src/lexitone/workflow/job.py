@@ -21,7 +21,8 @@ def running() -> Iterator[SimpleNamespace]:
     """
     snakemake = sys.modules["__main__"].snakemake
     try:
-        sys.stdout = sys.stderr = Path(snakemake.log[0]).open("w", encoding="utf-8", errors="replace", buffering=1)
+        log = Path(snakemake.log[0]).open("w", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
+        sys.stdout = sys.stderr = log
         files = {"input": snakemake.input, "output": snakemake.output, "wildcards": snakemake.wildcards}
         yield SimpleNamespace(**files, **snakemake.params.settings, config=snakemake.config)
     except KeyboardInterrupt:

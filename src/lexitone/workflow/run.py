@@ -33,7 +33,7 @@ class Run:
 
     def failed(self) -> None:
         """Repeat the causes, which Snakemake's account of the failure has pushed off the screen."""
-        causes = set()
+        causes: set[str] = set()
         for log in (self.out / "logs").rglob("*.log"):
             with suppress(OSError):
                 if log.stat().st_mtime >= self.started:
