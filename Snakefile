@@ -1,4 +1,4 @@
-"""Lexitone: how subjective, and how positive, is a word, a phrase or a text?"""
+# Lexitone: how subjective, and how positive, is a word, a phrase or a text?
 
 from pathlib import Path
 

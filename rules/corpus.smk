@@ -23,7 +23,15 @@ rule sample_articles:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(200 if SETTINGS.method == "thesis" else 30),
     params:
-        settings=step("sample_articles", shard=PLAN.corpus.job, language=PLAN.markup, method=SETTINGS.method, sample=SETTINGS.sample, seed=SETTINGS.seed if SETTINGS.sample < 1 else 0, straight_marks=SETTINGS.wikiextractor_straight_marks),
+        settings=step(
+            "sample_articles",
+            shard=PLAN.corpus.job,
+            language=PLAN.markup,
+            method=SETTINGS.method,
+            sample=SETTINGS.sample,
+            seed=SETTINGS.seed if SETTINGS.sample < 1 else 0,
+            straight_marks=SETTINGS.wikiextractor_straight_marks,
+        ),
     script:
         "../scripts/sample_articles.py"
 
@@ -70,7 +78,11 @@ rule merge_counts:
         mem_mb=MEMORY(1000, 300),
         runtime=MINUTES(2),
     params:
-        settings=step("merge_counts", corpus=PLAN.corpus.label, capitalised_nouns=PLAN.language.capitalised_nouns and SETTINGS.method != "thesis"),
+        settings=step(
+            "merge_counts",
+            corpus=PLAN.corpus.label,
+            capitalised_nouns=PLAN.language.capitalised_nouns and SETTINGS.method != "thesis",
+        ),
     script:
         "../scripts/merge_counts.py"
 

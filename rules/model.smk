@@ -11,7 +11,7 @@ rule sentence_model:
     input:
         excerpt=EXCERPT,
         estimates=f"{WORK}/estimates.tsv",
-        priors=PRIORS,
+        wordnet=PLAN.english_receipts("wordnet"),
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         table=f"{WORK}/sentence_values.tsv",
@@ -51,7 +51,13 @@ rule build_model:
         mem_mb=MEMORY(1500, 500),
         runtime=MINUTES(0),
     params:
-        settings=step("build_model", language=PLAN.words, grammar=PLAN.grammar, own_files=PLAN.own_model_files, settings=SETTINGS.model_dump(include={"method", "sample", "seed", "excerpt_words"})),
+        settings=step(
+            "build_model",
+            language=PLAN.words,
+            grammar=PLAN.grammar,
+            own_files=PLAN.own_model_files,
+            settings=SETTINGS.model_dump(include={"method", "sample", "seed", "excerpt_words"}),
+        ),
     script:
         "../scripts/build_model.py"
 

@@ -114,7 +114,17 @@ rule noun_phrases:
         mem_mb=MEMORY(2500),
         runtime=lambda wildcards, attempt: attempt * (10 + SETTINGS.phrase_corpus_words // 100_000),
     params:
-        settings=step("noun_phrases", sources=PLAN.phrase_sources, stamp=stamp(*PLAN.phrase_files), parser=PLAN.parser, language=PLAN.markup, words=SETTINGS.phrase_corpus_words, min_words=SETTINGS.phrase_min_words, size=SETTINGS.phrase_sample, seed=SETTINGS.seed),
+        settings=step(
+            "noun_phrases",
+            sources=PLAN.phrase_sources,
+            stamp=stamp(*PLAN.phrase_files),
+            parser=PLAN.parser,
+            language=PLAN.markup,
+            words=SETTINGS.phrase_corpus_words,
+            min_words=SETTINGS.phrase_min_words,
+            size=SETTINGS.phrase_sample,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/noun_phrases.py"
 

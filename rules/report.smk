@@ -57,7 +57,11 @@ rule draw_rule_graph:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("draw_rule_graph", edges=lambda w: rule_edges(workflow.rules, flatten(REPORT_INPUTS.values())), rules=lambda w: [rule.name for rule in workflow.rules]),
+        settings=step(
+            "draw_rule_graph",
+            edges=lambda w: rule_edges(workflow.rules, flatten(REPORT_INPUTS.values())),
+            rules=lambda w: [rule.name for rule in workflow.rules],
+        ),
     script:
         "../scripts/draw_rule_graph.py"
 
@@ -79,6 +83,10 @@ rule write_report:
         mem_mb=MEMORY(1500, 300),
         runtime=MINUTES(0),
     params:
-        settings=step("write_report", settings=SETTINGS.model_dump(exclude=UNREPORTED) | {"language": PLAN.code}, left_out=PLAN.left_out()),
+        settings=step(
+            "write_report",
+            settings=SETTINGS.model_dump(exclude=UNREPORTED) | {"language": PLAN.code},
+            left_out=PLAN.left_out(),
+        ),
     script:
         "../scripts/write_report.py"

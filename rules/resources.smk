@@ -47,7 +47,9 @@ rule find_resource:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("find_resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))),
+        settings=step(
+            "find_resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))
+        ),
     script:
         "../scripts/find_resource.py"
 

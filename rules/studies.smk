@@ -27,7 +27,16 @@ rule draw_questionnaire:
         mem_mb=MEMORY(1000, 300),
         runtime=MINUTES(0),
     params:
-        settings=step("draw_questionnaire", sizes={"controls": SETTINGS.questionnaire_controls, "words": SETTINGS.questionnaire_words, "high_bucket": SETTINGS.questionnaire_high_bucket}, raters=SETTINGS.raters, seed=SETTINGS.seed),
+        settings=step(
+            "draw_questionnaire",
+            sizes={
+                "controls": SETTINGS.questionnaire_controls,
+                "words": SETTINGS.questionnaire_words,
+                "high_bucket": SETTINGS.questionnaire_high_bucket,
+            },
+            raters=SETTINGS.raters,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/draw_questionnaire.py"
 
@@ -48,7 +57,13 @@ rule draw_ranking_check:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("draw_ranking_check", window=SETTINGS.ranking_window, overlap=SETTINGS.ranking_overlap, raters=SETTINGS.raters, seed=SETTINGS.seed),
+        settings=step(
+            "draw_ranking_check",
+            window=SETTINGS.ranking_window,
+            overlap=SETTINGS.ranking_overlap,
+            raters=SETTINGS.raters,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/draw_ranking_check.py"
 
@@ -69,7 +84,14 @@ rule draw_best_worst:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("draw_best_worst", items=SETTINGS.best_worst_items, stamp=stamp(*ITEM_FILE), appearances=SETTINGS.best_worst_appearances, raters=SETTINGS.raters, seed=SETTINGS.seed),
+        settings=step(
+            "draw_best_worst",
+            items=SETTINGS.best_worst_items,
+            stamp=stamp(*ITEM_FILE),
+            appearances=SETTINGS.best_worst_appearances,
+            raters=SETTINGS.raters,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/draw_best_worst.py"
 
@@ -111,7 +133,14 @@ rule score_questionnaire:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("score_study", kind="questionnaire", files=OUTPUTS.answers["questionnaire"], stamp=stamp(*OUTPUTS.answers["questionnaire"]), key_folder=KEYS, seed=SETTINGS.seed),
+        settings=step(
+            "score_study",
+            kind="questionnaire",
+            files=OUTPUTS.answers["questionnaire"],
+            stamp=stamp(*OUTPUTS.answers["questionnaire"]),
+            key_folder=KEYS,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/score_study.py"
 
@@ -132,7 +161,14 @@ rule score_ranking_check:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("score_study", kind="ranking-check", files=OUTPUTS.answers["ranking-check"], stamp=stamp(*OUTPUTS.answers["ranking-check"]), key_folder=KEYS, seed=SETTINGS.seed),
+        settings=step(
+            "score_study",
+            kind="ranking-check",
+            files=OUTPUTS.answers["ranking-check"],
+            stamp=stamp(*OUTPUTS.answers["ranking-check"]),
+            key_folder=KEYS,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/score_study.py"
 
@@ -153,6 +189,13 @@ rule score_best_worst:
         mem_mb=MEMORY(1000),
         runtime=MINUTES(0),
     params:
-        settings=step("score_study", kind="best-worst", files=OUTPUTS.answers["best-worst"], stamp=stamp(*OUTPUTS.answers["best-worst"]), key_folder=KEYS, seed=SETTINGS.seed),
+        settings=step(
+            "score_study",
+            kind="best-worst",
+            files=OUTPUTS.answers["best-worst"],
+            stamp=stamp(*OUTPUTS.answers["best-worst"]),
+            key_folder=KEYS,
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/score_study.py"

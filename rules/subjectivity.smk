@@ -47,7 +47,9 @@ rule estimate_subjectivity:
         mem_mb=MEMORY(2500, 1500),
         runtime=MINUTES(3),
     params:
-        settings=step("estimate_subjectivity", language=PLAN.words, min_total=min(SETTINGS.threshold, 3), seed=SETTINGS.seed),
+        settings=step(
+            "estimate_subjectivity", language=PLAN.words, min_total=min(SETTINGS.threshold, 3), seed=SETTINGS.seed
+        ),
     script:
         "../scripts/estimate_subjectivity.py"
 
@@ -72,7 +74,13 @@ rule build_lexicon:
         mem_mb=MEMORY(1000, 600),
         runtime=MINUTES(0),
     params:
-        settings=step("build_lexicon", language=PLAN.words, stop_words=STOP_WORDS, stamp=stamp(*STOP_FILE), threshold=SETTINGS.threshold),
+        settings=step(
+            "build_lexicon",
+            language=PLAN.words,
+            stop_words=STOP_WORDS,
+            stamp=stamp(*STOP_FILE),
+            threshold=SETTINGS.threshold,
+        ),
     script:
         "../scripts/build_lexicon.py"
 

@@ -3,7 +3,7 @@ from lexitone.resources.cache import locate
 from lexitone.subjectivity.lexicon import words_needing_vectors
 from lexitone.text.language import Language
 from lexitone.text.words import lower_words
-from lexitone.vectors import COMMON_WORDS, cut_vectors
+from lexitone.vectors import COMMON_ENGLISH_WORDS, COMMON_WORDS, cut_vectors
 from lexitone.workflow.job import running
 
 with running() as job:
@@ -17,5 +17,6 @@ with running() as job:
             for term in read_frame(path)["term"]
             for word in lower_words(term, language)
         }
-    common = COMMON_WORDS if use in ("subjectivity", "polarity") else 0
-    cut_vectors(locate(job.input.source), wanted, common).save(job.output.vectors)
+    common = COMMON_ENGLISH_WORDS if language.code == "en" else COMMON_WORDS
+    for_model = use in ("subjectivity", "polarity")
+    cut_vectors(locate(job.input.source), wanted, common if for_model else 0).save(job.output.vectors)

@@ -1,5 +1,7 @@
 from lexitone.corpus.store import read_articles
 from lexitone.frames import read_scores, write_frame
+from lexitone.resources.cache import locate
+from lexitone.resources.wordnet import WordNet
 from lexitone.subjectivity.sentences import examples, word_values
 from lexitone.text.language import Language
 from lexitone.vectors import Vectors
@@ -8,6 +10,6 @@ from lexitone.workflow.job import running
 with running() as job:
     paragraphs = (article.paragraphs for article in read_articles(job.input.excerpt))
     training = list(examples(paragraphs, Language(**job.language), job.seed))
-    polarity = read_scores(job.input.priors[0]) if job.input.priors else {}
+    describing = WordNet(locate(job.input.wordnet[0])).describing_words() if job.input.wordnet else set()
     estimates = read_scores(job.input.estimates, "word", "subjectivity")
-    write_frame(word_values(training, estimates, polarity, Vectors.load(job.input.vectors)), job.output.table)
+    write_frame(word_values(training, estimates, describing, Vectors.load(job.input.vectors)), job.output.table)

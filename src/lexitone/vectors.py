@@ -17,7 +17,9 @@ from lexitone.streams import decompressed, is_archive, is_file, members, naming,
 from lexitone.text.words import WORD
 
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
-COMMON_WORDS = 120_000  # How many of a language's most frequent words a model knows beyond those it has seen.
+# How many of a language's most frequent words a model knows beyond those it has seen. Compounds and inflection
+# spread most languages over many more forms than English.
+COMMON_ENGLISH_WORDS, COMMON_WORDS = 120_000, 400_000
 PLAIN_WORD = regex.compile(rf"(?!.*\d){WORD}")
 
 

@@ -19,7 +19,7 @@ TRUST = {
     "mpqa": (0.2, 0.7),
     "emolex": (0.2, 0.55),
     "polart": (0.2, 0.6),
-    "polart_de": (0.6, 0.7),
+    "polart_de": (0.2, 0.7),
     "treebank": (0.8, 1.1),
     "sentiwordnet": (0.2, 1.0),
 }

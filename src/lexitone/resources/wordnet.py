@@ -23,6 +23,10 @@ class WordNet(WordNetCorpusReader):
     def lemma_of(self, word: str) -> str:
         return self.morphy(word) or word
 
+    def describing_words(self) -> set[str]:
+        """Adjectives, and the adverbs made from them."""
+        return self.adjectives() | {word for word in self.all_lemma_names("r") if word.endswith("ly")}
+
     def adjectives(self) -> set[str]:
         """The words that have at least as many senses as an adjective as they have as a noun or a verb."""
         senses = self._lemma_pos_offset_map

@@ -1,8 +1,9 @@
 """The sentence model: per-word values whose mean over a text says how subjective the text is."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,26 +17,30 @@ from lexitone.text.words import lower_words, sentences
 from lexitone.vectors import Vectors
 
 MIN_WORDS, MIN_SENTENCES = 5, 20
-PROSE_SHARE = 0.2  # Unquoted sentences abound.
+PROSE_SHARE = 0.3  # Unquoted sentences abound.
 WHOLE_SENTENCE_WEIGHT = 0.3  # As in the estimate, a fragment worked into a sentence is the surer sign of opinion.
 DEFAULT_SLOPE = 1.0
+VECTOR_FREEDOM, WORD_FREEDOM = 1.0, 30.0  # The inverse strength of each classifier's ridge.
+BLEND = {"lexicon": 1.0, "vector classifier": 1.0, "word classifier": 0.5, "adjectives": 0.75}
 
 
 class Example(NamedTuple):
     words: list[str]
+    article: int
     quoted: bool
     weight: float
 
 
 def examples(articles: Iterable[Sequence[Paragraph]], language: Language, seed: int) -> Iterator[Example]:
     scanner, chance = QuoteScanner(language), random.Random(seed)
-    for paragraphs in articles:
+    for article, paragraphs in enumerate(articles):
         for kind, text in scanner.spans(paragraphs):
             quoted = kind in (Kind.INLINE, Kind.BLOCK)
             if quoted or (kind == Kind.PROSE and chance.random() < PROSE_SHARE):
                 for sentence in sentences(text):
                     if len(words := lower_words(sentence, language)) >= MIN_WORDS:
-                        yield Example(words, quoted, WHOLE_SENTENCE_WEIGHT if quoted and sentence[0].isupper() else 1)
+                        weight = WHOLE_SENTENCE_WEIGHT if quoted and sentence[0].isupper() else 1.0
+                        yield Example(words, article, quoted, weight)
 
 
 def _averaging_matrix(texts: Sequence[Sequence[str]], words: Sequence[str]) -> sparse.csr_array:
@@ -47,27 +52,43 @@ def _averaging_matrix(texts: Sequence[Sequence[str]], words: Sequence[str]) -> s
     return sparse.csr_array((shares, columns, np.concatenate([[0], sizes.cumsum()])), (len(rows), len(words)))
 
 
+def _matched_weights(training: Sequence[Example]) -> np.ndarray:
+    """An article's prose weighs as much as its quotations, so that a topic that draws quotations is no sign of one."""
+    article, quoted, weight = map(np.array, zip(*(example[1:] for example in training), strict=True))
+    quotations, prose = np.bincount(article, weight * quoted), np.bincount(article, weight * ~quoted)
+    share = (quotations + 1) / (prose + prose.sum() / quotations.sum())
+    return np.where(quoted, weight, weight * share[article])
+
+
+def _coefficients(features: Any, quoted: np.ndarray, weight: np.ndarray, freedom: float) -> np.ndarray:
+    with warnings.catch_warnings(action="ignore"):  # The last steps to full convergence change no ranking.
+        return np.asarray(LogisticRegression(C=freedom, max_iter=200, tol=1e-6).fit(features, quoted, weight).coef_[0])
+
+
 def word_values(
-    training: Sequence[Example], estimates: Mapping[str, float], polarity: Mapping[str, float], vectors: Vectors
+    training: Sequence[Example], estimates: Mapping[str, float], describing: Collection[str], vectors: Vectors
 ) -> pd.DataFrame:
-    """Each word's three parts, and `value`: their sum, as log odds of standing in a quotation."""
-    words = sorted({*estimates, *(term for term in polarity if " " not in term)})
+    """Each word's parts, and `value`: their blend, as log odds of standing in a quotation.
+
+    `describing` holds the language's adjectives and adverbs, where they are known.
+    """
+    words = sorted(estimates)
     means = _averaging_matrix([example.words for example in training], words)
     quoted = np.array([example.quoted for example in training], bool)
-    weight = np.array([example.weight for example in training])
     learnable = min(quoted.sum(), (~quoted).sum()) >= MIN_SENTENCES
 
-    rates = pd.Series(estimates, dtype=float)
-    lexicon = np.sqrt(rates.reindex(words).fillna(rates.median()).to_numpy())
-    parts = {"lexicon": lexicon, "feeling": lexicon * np.abs([polarity.get(word, 0.0) for word in words])}
+    rates = np.array([estimates[word] for word in words])
+    parts = {"lexicon": np.sqrt(rates)}
+    if describing:
+        parts["adjectives"] = rates * [word in describing for word in words]
     if learnable:
-        rows = vectors.unit_rows(words)
-        classifier = LogisticRegression(max_iter=300).fit(means @ rows, quoted, sample_weight=weight)
-        parts["classifier"] = rows @ classifier.coef_[0]
+        rows, weight = vectors.unit_rows(words), _matched_weights(training)
+        parts["vector classifier"] = rows @ _coefficients(means @ rows, quoted, weight, VECTOR_FREEDOM)
+        parts["word classifier"] = _coefficients(means, quoted, weight, WORD_FREEDOM)
     for name, part in parts.items():  # Each gets the same spread over sentences.
         spread = means @ part if learnable else part
         parts[name] = (part - spread.mean()) / (spread.std() or 1)
-    total = np.sum(list(parts.values()), axis=0)
+    total = np.sum([BLEND[name] * part for name, part in parts.items()], axis=0)
     slope, intercept = DEFAULT_SLOPE, 0.0
     if learnable:
         scale = LogisticRegression(class_weight="balanced").fit((means @ total)[:, None], quoted)
