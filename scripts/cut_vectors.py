@@ -19,4 +19,5 @@ with running() as job:
         }
     common = COMMON_ENGLISH_WORDS if language.code == "en" else COMMON_WORDS
     for_model = use in ("subjectivity", "polarity")
-    cut_vectors(locate(job.input.source), wanted, common if for_model else 0).save(job.output.vectors)
+    vectors = cut_vectors(locate(job.input.source), wanted, common if for_model else 0, language.capitalised_nouns)
+    vectors.save(job.output.vectors)

@@ -9,7 +9,7 @@ from lexitone.workflow.job import running
 with running() as job:
     lexicons = (
         read_emolex(locate(job.input.emolex)),
-        read_mpqa(locate(job.input.mpqa)),
+        read_mpqa(locate(job.input.mpqa), last_line_wins=True),  # As the thesis's Table 2 shows.
         read_polart(locate(job.input.polart)),
     )
     silver = SilverStandard(*lexicons, WordNet(locate(job.input.wordnet)).lemma_of)

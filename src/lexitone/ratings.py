@@ -55,9 +55,9 @@ class RatingTable:
     def values(self, column: int, scale: Sequence[float] | None, optional: bool = False) -> dict[str, float]:
         """Each lower-case term's value in one column. A repeated term gets its mean."""
         found = defaultdict(list)
-        width = max(len(self.header), len(self.rows[0][1]))
+        width = len(self.header)
         for number, cells in self.rows:
-            if not is_blank(cells[width:]) and self.header:
+            if width and not is_blank(cells[width:]):
                 raise LexitoneError(f"{self.path}, line {number}: more cells than the header has; is a comma unquoted?")
             cells = [*cells, *[None] * (max(column, self.term_column) + 1 - len(cells))]
             term, value = normalise(fold_term(cells[self.term_column])), number_of(cells[column])

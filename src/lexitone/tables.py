@@ -133,7 +133,7 @@ def _is_header_or_data(cells: list[str]) -> bool:
 def _loosely_quoted_rows(lines: Iterator[str], separator: str, split: bool) -> Iterator[Row]:
     """Tab-separated files come with CSV quoting and without it, so each row is tried with quoting first."""
     ahead: deque[str] = deque()
-    number = 1
+    number, width = 1, 0
     while line := (ahead.popleft() if ahead else next(lines, "")):
         bare = line.rstrip("\r\n")
         cells, used = bare.split(separator) if split else [bare], 1
@@ -145,13 +145,15 @@ def _loosely_quoted_rows(lines: Iterator[str], separator: str, split: bool) -> I
             except csv.Error:
                 quoted = []
             later = list(islice(ahead, reader.line_num - 1))
-            separate_rows = len(cells) > 1 and later and all(each.count(separator) == len(cells) - 1 for each in later)
+            # Lines that each fill the table's width are rows, with a stray mark in the first and in the last.
+            widths = {each.count(separator) + 1 for each in later}
+            separate_rows = len(cells) >= max(width, 2) and widths == {len(cells)}
             if quoted and not separate_rows and (split or len(quoted) == 1):
                 cells, used = quoted, reader.line_num
                 for _ in later:
                     ahead.popleft()
         yield number, cells
-        number += used
+        number, width = number + used, max(width, len(cells))
 
 
 def as_text(cell: object) -> object:

@@ -54,8 +54,11 @@ class Vectors:
             return cls(stored["words"].tobytes().decode().split("\n")[: len(stored["matrix"])], stored["matrix"])
 
 
-def cut_vectors(path: Path, wanted: Collection[str] = (), common: int = 0) -> Vectors:
-    """Vectors by lower-case word: for the `wanted` words, and for the file's `common` most frequent ones."""
+def cut_vectors(path: Path, wanted: Collection[str] = (), common: int = 0, capitalised_nouns: bool = False) -> Vectors:
+    """Vectors by lower-case word: for the `wanted` words, and for the file's `common` most frequent ones.
+
+    The most frequent spelling gives the vector, unless it is capitalised in a language where that marks a name.
+    """
     if (path / "pruned.word2vec.txt").exists():
         path /= "pruned.word2vec.txt"
     with naming(path):
@@ -67,8 +70,7 @@ def cut_vectors(path: Path, wanted: Collection[str] = (), common: int = 0) -> Ve
             if folded not in chosen and len(chosen) < common and PLAIN_WORD.fullmatch(word):
                 chosen[folded] = vector()
             elif folded in chosen or folded in wanted:
-                # The lower-case spelling wins over a name; otherwise the more frequent spelling does.
-                if folded in exact or (folded in chosen and word != folded):
+                if folded in exact or (folded in chosen and (capitalised_nouns or word != folded)):
                     continue
                 chosen[folded] = vector()
             if word == folded and folded in chosen:

@@ -63,7 +63,9 @@ def test_users_extend_the_table():
     assert {"spruch", "zitat"} <= language.block_templates.keys()
 
 
-@given(st.lists(st.text('ab A"“”„«»’.,!\ue000\ue001', max_size=40), max_size=4), st.sampled_from(["en", "de", "sw", "ja"]))
+@given(
+    st.lists(st.text('ab A"“”„«»’.,!\ue000\ue001', max_size=40), max_size=4), st.sampled_from(["en", "de", "sw", "ja"])
+)
 def test_spans_lose_no_letter_and_repeat_none(texts, code):
     spans = QuoteScanner(get_language(code)).spans(map(Paragraph, texts))
     assert [*filter(str.isalpha, "".join(text for _, text in spans))] == [*filter(str.isalpha, "".join(texts))]

@@ -24,13 +24,13 @@ REDIRECTS = (b'http-equiv="refresh"', b'rel="mw:PageProp/redirect"')
 FURNITURE_TAGS = ("table", "figure", "ul", "ol", "dl", "nav", "aside", "header", "footer")
 FURNITURE_CLASSES = (
     "thumb infobox navbox sidebar side-box hatnote reflist refbegin references asbox ambox metadata noprint gallery "
-    "bandeau boilerplate printfooter catlinks toc mw-indicator NavFrame hintergrundfarbe"
+    "bandeau boilerplate printfooter catlinks toc mw-indicator NavFrame hintergrundfarbe templatequotecite"
 ).split()
 HIDDEN_INLINE = (
     "sup.reference,sup.mw-ref,.mw-ref,.noprint,.Inline-Template,.need_ref_tag,.mwe-math-element,#coordinates,"
-    '.mw-editsection,style,script,math,[style*="display:none"],[style*="display: none"]'
+    '.mw-editsection,.templatequotecite,style,script,math,[style*="display:none"],[style*="display: none"]'
 )
-ATTRIBUTION = "cite,footer,.templatequotecite,.quotebox-cite"
+ATTRIBUTION = "cite,footer,.quotebox-cite"
 
 _FURNITURE = re.compile(
     rb"""(?:class|id)=["'](?:[^"'<>]{0,200} )?(?:%b)|display: ?none""" % "|".join(FURNITURE_CLASSES).encode()

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import chain, repeat
 
 from lexitone.corpus.templates import BLOCK_CLOSE, BLOCK_OPEN, expand_templates, outermost
 from lexitone.text.language import Language
@@ -30,6 +31,7 @@ TAG_TEXT = {"blockquote": (f"\n{BLOCK_OPEN}", f"{BLOCK_CLOSE}\n"), "q": (MARKUP_
 BLOCK = re.compile(f"{BLOCK_OPEN}([^{BLOCK_OPEN}{BLOCK_CLOSE}]*+){BLOCK_CLOSE}")
 SWITCH = re.compile(r"__[^\W\da-z_]{3,30}+(?:_[^\W\da-z_]{1,30}+){0,3}__")
 EMPHASIS = re.compile(r"'''''|'''|''")
+MAX_IMAGES_IN_CAPTION = 8  # Bounds the search for the end of a link that is never closed.
 NOT_PROSE = ("=", "*", "#", ";", ":", "|", "!", "----", "{|", "}}")
 
 
@@ -87,10 +89,10 @@ def _without_hidden_links(text: str, namespaces: set[str]) -> str:
     """Drop images with their captions, categories, and links to other languages."""
     kept, position = [], 0
     links = [link for link in PREFIXED_LINK.finditer(text) if _is_hidden(link, text, namespaces)]
-    for link, following in zip(links, [*links[1:], None], strict=False):
+    limits = chain((link.start() for link in links[MAX_IMAGES_IN_CAPTION + 1 :]), repeat(len(text)))
+    for link, limit in zip(links, limits, strict=False):
         if link.start() < position:
             continue
-        limit = following.start() if following else len(text)
         pair = next(outermost(BRACKETS, "[[", text, link.start(), limit, first_only=True), None)
         line_end = text.find("\n", link.start(), limit)
         kept.append(text[position : link.start()])

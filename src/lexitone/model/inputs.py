@@ -72,7 +72,11 @@ def _open(
     lines = text_lines(stream, encoding)
     if suffixes.intersection(JSON_SUFFIXES) or re.match(rb'\[?\s*\{\s*"', head):
         return _from_records(_json_records(lines), column, _json_keys(path, encoding))
-    if column or suffixes.intersection(TABLE_SUFFIXES):
+    first = next(lines, "")
+    lines = chain([first] if first else [], lines)
+    # A spreadsheet's "Unicode text" is a table called .txt, and a pipe has no name at all.
+    names_a_column = "\t" in first and any(_key(cell) in TEXT_NAMES for cell in first.split("\t"))
+    if column or suffixes.intersection(TABLE_SUFFIXES) or names_a_column:
         return _from_rows(delimited_rows(lines), column)
     return from_lines(lines)
 

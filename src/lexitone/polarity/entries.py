@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from lexitone.polarity.compose import Composer, word_weight
+from lexitone.polarity.compose import POLAR, Composer, word_weight
+from lexitone.polarity.grammar import base_forms
 from lexitone.polarity.units import UnitFinder
 from lexitone.text.language import Language
 
@@ -35,4 +36,14 @@ def polarity_entries(
                 phrases[term] = entry(
                     term, rating if composed is None else composed + RATING_SHARE * (rating - composed)
                 )
+    for word in _comparatives(priors, adjectives, grammar["comparatives"]):
+        phrases |= {f"{denial} {word}": words[word] for denial in grammar["denied_comparisons"]}
     return words | phrases
+
+
+def _comparatives(priors: Mapping[str, float], adjectives: Collection[str], rules: Mapping[str, Any]) -> list[str]:
+    def is_comparative(word: str) -> bool:
+        bases = base_forms(word, rules.get("endings", {}))
+        return word in rules.get("irregular", ()) or any(base in adjectives for base in bases)
+
+    return [word for word, prior in priors.items() if abs(prior) >= POLAR and is_comparative(word)]

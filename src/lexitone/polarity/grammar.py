@@ -1,6 +1,7 @@
 """Look up a language's modifiers and function words in grammar.toml."""
 
 import tomllib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,5 +25,12 @@ def get_grammar(code: str) -> dict[str, Any]:
         "roles": {term.strip(): role for role, terms in lists.items() for term in terms.split(",") if term.strip()},
         "effects": effects,
         "weights": table["weights"],
-        **{key: row.get(key, {}) for key in ("inflections", "contractions", "clitics", "suffixes")},
+        **{key: row.get(key, {}) for key in ("inflections", "contractions", "clitics", "suffixes", "comparatives")},
+        "denied_comparisons": row.get("denied_comparisons", []),
     }
+
+
+def base_forms(word: str, inflections: Mapping[str, Sequence[str]]) -> list[str]:
+    stems = [(word[: -len(end)], tails) for end, tails in inflections.items() if word.endswith(end)]
+    forms = [stem + tail for stem, tails in stems if len(stem) > 2 for tail in tails]
+    return forms + [stem[:-1] for stem, _ in stems if len(stem) > 3 and stem[-1] == stem[-2]]  # "stopped"

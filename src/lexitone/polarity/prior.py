@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lexitone.kernel import KernelMap
+from lexitone.polarity.grammar import base_forms
 from lexitone.vectors import Vectors
 
 # Source -> (how much one rating counts, the factor that brings it to the common scale).
 # Graded ratings by people count fully; lists of positive and negative words and automatic scores count less.
 TRUST = {
-    "vader": (1.0, 1.3),
-    "nrc_vad": (1.0, 0.85),
+    "vader": (1.5, 1.3),
+    "nrc_vad": (0.6, 0.85),
     "nrc_vad2": (0.5, 0.8),
     "warriner": (1.0, 1.15),
     "opinion_lexicon": (0.4, 0.6),
@@ -23,6 +24,8 @@ TRUST = {
     "treebank": (0.8, 1.1),
     "sentiwordnet": (0.2, 1.0),
 }
+# These rate how pleasant a thing is, so a regression on them would find a tone in every picnic and invoice.
+VALENCE_NORMS = ("nrc_vad", "nrc_vad2", "warriner")
 OWN_TRUST = (2.0, 1.0)
 REGRESSION_TRUST = 0.8
 BASE_FORM_TRUST = 0.6
@@ -58,12 +61,6 @@ def regress(ratings: Mapping[str, tuple[float, float]], vectors: Vectors, seed: 
     return dict(zip(vectors.words, predicted.tolist(), strict=True))
 
 
-def base_forms(word: str, inflections: Mapping[str, Sequence[str]]) -> list[str]:
-    stems = [(word[: -len(end)], tails) for end, tails in inflections.items() if word.endswith(end)]
-    forms = [stem + tail for stem, tails in stems if len(stem) > 2 for tail in tails]
-    return forms + [stem[:-1] for stem, _ in stems if len(stem) > 3 and stem[-1] == stem[-2]]  # "stopped"
-
-
 def word_priors(
     sources: Mapping[str, Mapping[str, float]],
     vectors: Vectors,
@@ -72,7 +69,8 @@ def word_priors(
     use_regression: bool = True,
 ) -> dict[str, float]:
     ratings = blend_ratings(sources)
-    predicted = regress(ratings, vectors, seed) if use_regression else {}
+    sentiment = blend_ratings({name: rated for name, rated in sources.items() if name not in VALENCE_NORMS})
+    predicted = regress(sentiment, vectors, seed) if use_regression else {}
     priors = {}
     for word in sorted({*ratings, *vectors.words}):
         evidence = [ratings[word]] if word in ratings else []

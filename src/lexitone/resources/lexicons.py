@@ -28,13 +28,15 @@ def read_word_list(folder: Path) -> set[str]:
     return set(read_lines(folder / "en"))
 
 
-def read_mpqa(path: Path) -> dict[str, tuple[str, float]]:
+def read_mpqa(path: Path, last_line_wins: bool = False) -> dict[str, tuple[str, float]]:
     """Each word's strength ("strong" or "weak") and its mean polarity. A word listed as both counts as strong."""
-    entries = defaultdict(list)
+    entries: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for line in read_lines(path):
         fields = dict(field.split("=", 1) for field in line.lower().split() if "=" in field)
         if "word1" in fields and "type" in fields:
             polarity = fields.get("priorpolarity", "")
+            if last_line_wins:
+                entries[fields["word1"]].clear()
             entries[fields["word1"]].append((fields["type"], ("pos" in polarity) - ("neg" in polarity)))
     words = {
         word: ("strong" if any(kind == "strongsubj" for kind, _ in rows) else "weak", fmean(sign for _, sign in rows))

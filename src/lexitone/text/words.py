@@ -14,7 +14,8 @@ _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 WORD = rf"{_RUN}(?:['-]{_RUN})*+"
 SENTENCE_ENDS = ".!?:…。！？।؟"
 WORD_OR_END = regex.compile(rf"{WORD}|[{SENTENCE_ENDS}]")
-SENTENCE_BREAK = regex.compile(r"""[.!?…]++["”’“»)]*+\s++(?!\p{Ll})|[。！？।؟]++[」』”]*+\s*+|\n\s*+""")
+# A run of marks is tried once, from its start.
+SENTENCE_BREAK = regex.compile(r"""(?<![.!?…])[.!?…]++["”’“»)]*+\s++(?!\p{Ll})|[。！？।؟]++[」』”]*+\s*+|\n\s*+""")
 ABBREVIATION = regex.compile(r"(?:\b\p{L}|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Nr|vs|Jr|Sr|Gen|Gov|Sen|ca|bzw)|\b\d\d?)$")
 
 

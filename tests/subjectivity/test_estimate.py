@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from scipy import special
+
+from lexitone.stats import tau
+from lexitone.subjectivity.diagnostics import interval_coverage
+from lexitone.subjectivity.estimate import estimate, fit_strength
+from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard
+from lexitone.subjectivity.prior import RatePrior
+from lexitone.text.spans import Paragraph
+from lexitone.text.table import get_language
+from lexitone.text.tokens import tokenise
+from lexitone.vectors import Vectors
+
+STRENGTH, WORDS = 30, 900
+
+
+@pytest.fixture(scope="module")
+def world():
+    """Words whose true rates scatter round a function of their vectors. The first hundred are never seen."""
+    chance = np.random.default_rng(0)
+    words, matrix = [f"w{number}" for number in range(WORDS)], chance.normal(size=(WORDS, 6)).astype(np.float32)
+    vectors = Vectors(words, matrix)
+    mean = special.expit(-1.5 + 2 * vectors.unit_rows(words)[:, 0])
+    rates = chance.beta(STRENGTH * mean, STRENGTH * (1 - mean))
+    uses = chance.poisson(
+        np.outer(np.diff([0, *SLICE_ENDS]), chance.choice([4, 30, 200], WORDS) * (np.arange(WORDS) >= 100))
+    )
+    hits = chance.binomial(uses, rates)
+    sums = {"total": uses, "uses": uses, "mentions": 0 * uses}
+    evidence = Evidence(words, np.array([sums.get(measure, hits) for measure in MEASURES], float))
+    return evidence, RatePrior(words, evidence.of("uses"), vectors, 0), rates
+
+
+def test_the_strength_is_recovered_from_held_out_articles(world):
+    assert STRENGTH / 2 < fit_strength(*world[:2]) < STRENGTH * 2
+
+
+def test_the_estimate_beats_the_plain_ratio_and_scores_unseen_words(world):
+    evidence, prior, rates = world
+    scores = estimate(evidence, prior, STRENGTH)["subjectivity"].to_numpy()
+    ratio = evidence.of("opinion") / np.maximum(evidence.of("uses"), 1)
+    assert tau(scores[100:], rates[100:]) > tau(ratio[100:], rates[100:]) + 0.05
+    assert tau(scores[:100], rates[:100]) > 0.5
+
+
+def test_intervals_hold_and_the_check_notices_when_they_do_not(world):
+    evidence, prior, rates = world
+    table = estimate(evidence, prior, STRENGTH)
+    assert 0.9 < ((table["low"] <= rates) & (rates <= table["high"])).mean() < 0.98
+    honest, overconfident = (interval_coverage(evidence, prior, each, 0)["exact"].iloc[-1] for each in (STRENGTH, 1e5))
+    assert overconfident < 0.88 < honest
+
+
+def evidence_of(tmp_path, texts):
+    articles = [(key, [Paragraph(text)]) for key, text in enumerate(texts)]
+    weigh_shard(tokenise(articles, get_language("en"), "default"), False, tmp_path / "evidence")
+    evidence = merge_evidence([tmp_path / "evidence"], {"dull", "thou", "yeah"})
+    return dict(zip(evidence.words, evidence.of("opinion"), strict=True))
+
+
+def test_a_fragment_is_opinion_and_speech_or_a_mention_hardly(tmp_path):
+    opinion = evidence_of(
+        tmp_path, ['It was "a dull waste of our time". "Yeah, we went there last week." The word "thou".']
+    )
+    assert opinion == pytest.approx({"dull": 1, "yeah": 0.05, "thou": 0.02}, abs=0.001)
+
+
+def test_one_article_repeating_a_word_counts_less_than_many(tmp_path):
+    sentence = 'It was "a dull waste of our time". '
+    assert evidence_of(tmp_path, [sentence] * 20)["dull"] == 20
+    assert evidence_of(tmp_path, [sentence * 20])["dull"] < 6
