@@ -31,8 +31,9 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, tmp_path, monkeypatch):
     """Run the command in this process. Returns its output, or its one line of error if it must fail."""
+    monkeypatch.chdir(tmp_path)
 
     def cli(*arguments, fails=False):
         status = main(list(map(str, arguments)))

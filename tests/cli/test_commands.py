@@ -18,8 +18,7 @@ def test_phrases_are_listed_most_positive_first(cli, write):
     assert [(row["phrase"], row["count"]) for row in rows] == expected
 
 
-def test_init_writes_the_commented_config_and_never_overwrites(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_init_writes_the_commented_config_and_never_overwrites(cli, tmp_path):
     cli("init")
     assert "exists already" in cli("init", "--example", "german", fails=True)
     assert (tmp_path / "config.yaml").read_text() == (ROOT / "config.yaml").read_text()

@@ -16,7 +16,8 @@ DEFAULT_KEYS = Path("results/studies/keys")
 def study(options: Namespace) -> None:
     files = answer_files(find_files(options.files), options.kind)
     beside = {path.parent.parent / "keys" for path in files}  # For a sheet that was filled in where it was written.
-    places = [Path(options.key)] if options.key else sorted(filter(Path.is_dir, {DEFAULT_KEYS, *beside}))
+    usual = [] if any(path.suffix == ".json" for path in files) else sorted({DEFAULT_KEYS, *beside})
+    places = [Path(options.key)] if options.key else list(filter(Path.is_dir, usual))
     tables = score_study(options.kind, files, places, options.seed)
     if options.table and options.table not in tables:
         raise LexitoneError(f"there is no table '{options.table}'; there are: {', '.join(tables)}")

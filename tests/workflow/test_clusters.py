@@ -1,0 +1,111 @@
+"""The cluster profiles, on a real one-node Slurm that listens on loopback."""
+
+import getpass
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, Workflow, json_lines, made_up_articles, missing
+
+CONFIGURATION = """ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+SlurmctldPort={ports[0]}
+SlurmdPort={ports[1]}
+SlurmUser={user}
+SlurmdUser={user}
+AuthInfo=socket={folder}/munge.socket
+StateSaveLocation={folder}
+SlurmdSpoolDir={folder}
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+NodeName={host} NodeAddr=127.0.0.1 CPUs=8 RealMemory=16000
+PartitionName=main Nodes=ALL Default=YES State=UP
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition):
+    for _ in range(300):
+        if condition():
+            return
+        time.sleep(0.2)
+    pytest.fail("Slurm did not start")
+
+
+@pytest.fixture
+def slurm():
+    """The environment in which Slurm's commands reach the cluster."""
+    if not all(map(shutil.which, ["slurmctld", "slurmd", "munged", "sbatch"])) or os.geteuid():
+        missing("needs root, and Debian's slurmctld, slurmd, slurm-client and munge")
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        values = {
+            "host": socket.gethostname().split(".")[0],
+            "ports": (free_port(), free_port()),
+            "user": getpass.getuser(),
+        }
+        (folder / "slurm.conf").write_text(CONFIGURATION.format(folder=folder, **values))
+        (folder / "munge.key").write_bytes(os.urandom(128))
+        # The job-step plugin drops SLURM_CONF.
+        (folder / "srun").write_text(f'#!/bin/sh\nSLURM_CONF={folder}/slurm.conf exec {shutil.which("srun")} "$@"\n')
+        (folder / "srun").chmod(0o700)
+        environment = {"SLURM_CONF": f"{folder}/slurm.conf", "PATH": f"{folder}:{os.environ['PATH']}"}
+
+        def daemon(*command):
+            process = stack.enter_context(subprocess.Popen(command, env=os.environ | environment))
+            stack.callback(process.terminate)
+
+        files = [f"--{name}-file={folder}/munge.{name}" for name in ("key", "pid", "seed")]
+        daemon("munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *files)
+        wait_until((folder / "munge.socket").exists)
+        daemon("slurmctld", "-D")
+        daemon("slurmd", "-D")
+        wait_until(lambda: b"idle" in subprocess.run("sinfo", env=os.environ | environment, capture_output=True).stdout)
+        yield environment
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("local")
+    for number in (0, 1):
+        (folder / f"{number}.jsonl").write_text(json_lines(made_up_articles(20, 20 * number)))
+    workflow = Workflow(folder, corpus=f"{folder}/*.jsonl", language="nl")
+    workflow.run("lexicon")
+    return workflow
+
+
+def test_slurm_gives_the_same_bytes_as_a_local_run(slurm, local, tmp_path):
+    workflow = Workflow(tmp_path, **local.config)
+    workflow.environment |= slurm
+    polling = ["--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"]
+    output = workflow.run(
+        "lexicon", "--profile", ROOT / "profiles" / "slurm", *polling, "--seconds-between-status-checks", "2"
+    )
+    assert "SLURM jobid" in output and "Group job" in output
+    assert workflow.read("lexicon.tsv") == local.read("lexicon.tsv")
+
+
+def test_the_generic_profile_submits_with_memory_and_time(local, write, tmp_path):
+    write("bin/qsub", '#!/bin/sh\necho "$@" >> submitted\nfor last; do :; done\nsh "$last" >&2\necho 1\n').chmod(0o700)
+    workflow = Workflow(tmp_path, **local.config)
+    workflow.environment["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
+    workflow.run("counts", "--profile", ROOT / "profiles" / "cluster", "--seconds-between-status-checks", "1")
+    assert "mem=1000mb,walltime=600" in (tmp_path / "submitted").read_text()
+    assert workflow.read("counts.tsv") == local.read("counts.tsv")

@@ -1,0 +1,88 @@
+"""The default job, from a wheel and from a git URL, in an empty folder outside the checkout."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, table
+
+
+def call(*command, folder=None):
+    done = subprocess.run(list(map(str, command)), cwd=folder, capture_output=True, text=True)
+    assert not done.returncode, (done.stdout + done.stderr)[-4000:]
+    return done.stdout + done.stderr
+
+
+class Installation:
+    """A new environment that borrows the dependencies of this one, but not its editable Lexitone."""
+
+    def __init__(self, base):
+        self.base, self.folder = base, base / "my results é"
+        self.folder.mkdir()
+        call(sys.executable, "-m", "venv", "--without-pip", base / "env")
+        next(base.glob("env/lib/*/site-packages")).joinpath("borrowed.pth").write_text(sysconfig.get_path("purelib"))
+
+    def install(self, source):
+        call(self.base / "env/bin/python", "-m", "pip", "install", "--no-deps", "--ignore-installed", source)
+
+    def lexitone(self, *arguments):
+        return call(self.base / "env/bin/lexitone", *arguments, folder=self.folder)
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    installation = Installation(base := tmp_path_factory.mktemp("installed"))
+    call(sys.executable, "-m", "build", "--outdir", base, ROOT)
+    installation.install(next(base.glob("*.whl")))
+    installation.lexitone("init")
+    installation.output = installation.lexitone("run")
+    return installation
+
+
+def test_the_default_job(installed):
+    results = installed.folder / "results"
+    assert f"The results are in {results}" in installed.output
+    assert len(table((results / "lexicon.tsv").read_text())) >= 2000
+    assert float(table((results / "metrics" / "sentiwordnet_agreement.tsv").read_text())[1]["tau"]) > 0.15
+    assert (results / "report.html").stat().st_size < 15e6
+    for model in ([], ["--model", "results/model"]):
+        assert float(table(installed.lexitone("score", "a dreadful mistake", *model))[0]["polarity"]) < -0.4
+
+
+def test_the_installed_code_is_what_ran(installed):
+    location = call(
+        installed.base / "env/bin/python", "-c", "import lexitone; print(lexitone.__file__)", folder=installed.folder
+    )
+    assert Path(location.strip()).is_relative_to(installed.base)
+
+
+def test_the_same_code_from_a_git_url_rebuilds_nothing(installed):
+    repository = installed.base / "repository"
+    shutil.unpack_archive(next(installed.base.glob("*.tar.gz")), repository)
+    repository = next(repository.iterdir())
+    for command in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "All"],
+    ):
+        call("git", *command, folder=repository)
+    shutil.rmtree(next(installed.base.glob("env/lib/*/site-packages/lexitone")))
+    installed.install(f"git+{repository.as_uri()}")
+    assert "Nothing to be done" in installed.lexitone("run")
+
+
+@pytest.mark.parametrize("width", [1200, 360])
+def test_the_report_works_offline(installed, new_page, width):
+    page = new_page(installed.folder / "results" / "report.html", width)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.images.length > 6 && [...document.images].every(image => image.naturalWidth)")
+    assert "accept_terms: [mpqa]" in page.inner_text("body")
+    page.click("th[data-by=total]")
+    totals = [int(text.replace(",", "")) for text in page.locator("#rows td:last-child").all_inner_texts()]
+    assert len(totals) == 50 and totals == sorted(totals, reverse=True)
+    page.fill("#search", " Liberty")
+    page.locator("#rows button").first.click()
+    assert "liberty" in page.locator("#rows blockquote").first.inner_text().lower()

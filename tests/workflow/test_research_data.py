@@ -1,0 +1,80 @@
+"""The English run with restricted lexicons: what may read a test set, and the studies from sample to report."""
+
+import random
+
+import pytest
+import raters
+from helpers import Workflow, table
+
+from lexitone.files import read_json
+from lexitone.resources.registry import registry
+
+WORDS = (
+    "good bad happy sad true false strong weak free poor safe wrong clear hard easy great war peace love fear".split()
+)
+TERMS = [f"{modifier}{word}" for modifier in ("", "not ", "very ") for word in WORDS]
+
+
+def rate(data, seed):
+    """Made-up stand-ins for SCL-NMA and the SemEval test set."""
+    chance = random.Random(seed)
+    for name, terms in (("scl_nma", TERMS), ("semeval", TERMS[::2])):
+        (data / registry()[name].file).write_text("".join(f"{term}\t{chance.random():.3f}\n" for term in terms))
+
+
+@pytest.fixture(scope="module")
+def built(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("research")
+    (data := folder / "data").mkdir()
+    for name in ("mpqa", "emolex", "polart"):
+        (data / registry()[name].file).symlink_to(shared / "lexicons" / registry()[name].file)
+    (data / registry()["nrc_vad"].file).write_text("".join(f"{word}\t{1 - at % 2}\n" for at, word in enumerate(WORDS)))
+    rate(data, 0)
+    small = {"vectors": "corpus", "fasttext_words": 20_000, "phrase_corpus_words": 3000, "best_worst_items": 8}
+    study = {"questionnaire_controls": 4, "questionnaire_words": 8, "questionnaire_high_bucket": 20}
+    corpus = shared / "wikipedia" / "formats" / "enwiki-2021-mini.xml.bz2"
+    workflow = Workflow(folder, corpus=corpus, data="data", threshold=20, **small, **study)
+    workflow.run()
+    return workflow
+
+
+def test_the_silver_standard_gives_the_thesis_table_2(built):
+    silver = {row["phrase"]: float(row["silver"]) for row in table(built.read("rankings/examples.tsv"))}
+    published = {"very very happy": 0.999, "was so pleased": 0.978, "must be better": 0.421, "no support": 0.291}
+    assert silver == pytest.approx(
+        published | {"must accept": 0, "quite understand": 0, "not too bad": -0.999}, abs=0.0011
+    )
+
+
+def test_every_table_and_cell_is_a_file(built):
+    assert len(list(built.out.glob("grid/*.npz"))) == len(table(built.read("metrics/grid.tsv"))) == 16
+    assert {row["pair"] for row in table(built.read("metrics/mpqa_effects.tsv"))} == {"S/W", "W/N", "S/N"}
+    assert read_json(built.out / "model" / "model.json")["terms"].startswith("Not for redistribution")
+
+
+def test_each_study_runs_from_sample_to_report(built):
+    answers = {"questionnaire": raters.always_mild, "ranking-check": raters.content_with_the_ranking}
+    for kind, answer in (answers | {"best-worst": raters.alphabetical}).items():
+        for sheet in built.out.glob(f"studies/{kind}-*/rater-*.xlsx"):
+            raters.fill_in(sheet, built.folder / kind / sheet.name, answer)
+    assert "No answers were given" in built.read("report.html")
+    built.run(
+        questionnaire_answers="questionnaire", ranking_check_answers="ranking-check", best_worst_answers="best-worst"
+    )
+    assert [row["sum"] for row in table(built.read("metrics/questionnaire_counts.tsv"))] == ["2", "3", "3"]
+    assert len(table(built.read("metrics/best_worst_scores.tsv"))) == 8
+    report = built.read("report.html")
+    assert "Table 6. Words by majority" in report and "placed correctly: rater-3" in report and "split-half" in report
+
+
+def test_no_training_step_reads_the_test_scores(built):
+    def learnt():
+        patterns = ("model/*", "grid/*", "work/priors/*", "work/predictions/*", "work/ratings/silver.tsv")
+        return {path: path.read_bytes() for pattern in patterns for path in built.out.glob(pattern)}
+
+    before, figures = learnt(), built.read("metrics/polarity.tsv")
+    rate(built.folder / "data", 1)
+    assert not built.stale("model")
+    built.run("semeval")
+    assert len(before) > 40 and learnt() == before
+    assert built.read("metrics/polarity.tsv") != figures

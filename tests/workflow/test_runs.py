@@ -1,0 +1,107 @@
+import bz2
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from helpers import ROOT, Workflow, json_lines, made_up_articles, xml_dump, xml_page
+
+ARTICLES = made_up_articles(900)
+DUMP = bz2.compress(xml_dump(*(xml_page(*article) for article in ARTICLES.items())), 1)
+SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000}
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    workflow = Workflow(folder := tmp_path_factory.mktemp("reference"), corpus="dump.bz2", **SMALL)
+    (folder / "dump.bz2").write_bytes(DUMP)
+    workflow.run("lexicon", cores=1)
+    return workflow.read("lexicon.tsv")
+
+
+def start(workflow, *arguments):
+    process = subprocess.Popen(
+        workflow.command(*arguments),
+        cwd=workflow.folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    )
+    while process.poll() is None and not list(workflow.out.glob("logs/count_tokens/*")):
+        time.sleep(0.02)
+    return process
+
+
+def test_sharding_order_and_cores_change_no_byte(reference, write, tmp_path):
+    shuffled = sorted(ARTICLES.items(), key=lambda article: article[1])
+    for part in range(3):
+        write(f"corpus/{part}.jsonl", json_lines(dict(shuffled[part::3])))
+    workflow = Workflow(tmp_path, corpus="corpus/*.jsonl", **SMALL)
+    workflow.run("lexicon")
+    assert workflow.read("lexicon.tsv") == reference
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT], ids=["killed", "Ctrl-C"])
+def test_a_stopped_run_resumes_to_the_same_bytes(reference, write, tmp_path, how):
+    workflow = Workflow(tmp_path, corpus=write("dump.bz2", DUMP), shard_mb=len(DUMP) / 3e6, **SMALL)
+    process = start(workflow, "lexicon")
+    os.killpg(process.pid, how)
+    assert b"Traceback" not in process.communicate()[0]
+    assert not (workflow.out / "lexicon.tsv").exists()
+    workflow.run("lexicon")
+    assert workflow.read("lexicon.tsv") == reference
+
+
+def test_two_runs_cannot_write_to_one_folder(write, tmp_path):
+    workflow = Workflow(tmp_path, corpus=write("dump.bz2", DUMP), **SMALL)
+    first = start(workflow, "lexicon")
+    os.killpg(first.pid, signal.SIGSTOP)
+    try:
+        assert "another run is writing to results" in workflow.run("lexicon", fails=True)
+    finally:
+        os.killpg(first.pid, signal.SIGKILL)
+        first.communicate()
+
+
+def test_a_failed_rule_ends_with_its_cause_and_leaves_no_output(write, tmp_path):
+    workflow = Workflow(tmp_path, corpus=write("cut.xml.bz2", DUMP[:-2000]))
+    output = workflow.run("counts", fails=True)
+    assert "lexitone: error: cut.xml.bz2: the file is truncated" in output[-600:] and "Traceback" not in output
+    assert not [*workflow.out.glob("counts.tsv"), *workflow.out.glob("work/articles/*")]
+
+
+@pytest.mark.parametrize(
+    ("target", "config", "message"),
+    [
+        ("all", {"sampel": 1}, "did you mean 'sample'"),
+        ("counts", {"corpus": "gone"}, "gone: no such"),
+        ("mpqa", {}, "accept_terms"),
+    ],
+)
+def test_a_run_that_cannot_start_says_so_in_one_line(tmp_path, target, config, message):
+    *_, line = Workflow(tmp_path).run(target, fails=True, **config).splitlines()
+    assert line.startswith("lexitone: error: ") and message in line
+    assert not (tmp_path / "results").exists()
+
+
+def test_counts_need_no_download(write, tmp_path):
+    assert Workflow(tmp_path, corpus=write("a.txt", "Text.")).stale("counts").keys() == {
+        "sample_articles",
+        "count_tokens",
+        "merge_counts",
+        "counts",
+    }
+
+
+def test_it_works_as_a_module(reference, write, tmp_path):
+    settings = {"corpus": str(write("dump.bz2", DUMP)), **SMALL}
+    module = f'module lexitone:\n    snakefile: "{ROOT}/Snakefile"\n    config: {settings}\n'
+    own_rule = (
+        'rule mine:\n    input: "results/lexicon.tsv"\n    output: "mine.tsv"\n    shell: "cp {input} {output}"\n'
+    )
+    write("Snakefile", f"{module}use rule * from lexitone as lexitone_*\n{own_rule}")
+    workflow = Workflow(tmp_path, tmp_path, a_key_of_the_host=1)
+    assert workflow.stale("lexitone_all")["lexitone_write_report"] == 1
+    workflow.run("mine")
+    assert (tmp_path / "mine.tsv").read_text() == reference
