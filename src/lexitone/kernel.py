@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from scipy import linalg
 
 from lexitone.vectors import Vectors
 
 GAMMA = 2.0
+JITTER = 1e-3  # Words may share a vector.
 CHUNK_WORDS = 4000
 
 
@@ -14,8 +16,9 @@ class KernelMap:
     def __init__(self, vectors: Vectors, landmarks: Sequence[str]) -> None:
         self.vectors = vectors
         self.landmarks = vectors.unit_rows(landmarks)
-        values, basis = np.linalg.eigh(self._similarity(self.landmarks).astype(np.float64))
-        self.whitening = (basis / np.sqrt(np.abs(values) + 1e-3)).astype(np.float32)
+        identity = np.eye(len(landmarks))
+        factor = linalg.cholesky(self._similarity(self.landmarks.astype(np.float64)) + JITTER * identity)
+        self.whitening = linalg.solve_triangular(factor, identity).astype(np.float32)
 
     @classmethod
     def drawn(cls, vectors: Vectors, words: Sequence[str], chance: np.ndarray, count: int, seed: int) -> "KernelMap":
@@ -33,7 +36,7 @@ class KernelMap:
     def features(self, words: Sequence[str]) -> np.ndarray:
         features = np.empty((len(words), len(self.landmarks)), np.float32)
         for chunk, similarity in self._chunks(words):
-            features[chunk] = similarity @ self.whitening
+            features[chunk] = linalg.blas.strmm(1.0, self.whitening, similarity.T, trans_a=True).T  # It is triangular.
         return features
 
     def predict(self, words: Sequence[str], coefficients: np.ndarray) -> np.ndarray:

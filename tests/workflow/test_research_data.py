@@ -33,7 +33,7 @@ def built(shared, tmp_path_factory):
     small = {"vectors": "corpus", "fasttext_words": 20_000, "phrase_corpus_words": 3000, "best_worst_items": 8}
     study = {"questionnaire_controls": 4, "questionnaire_words": 8, "questionnaire_high_bucket": 20}
     corpus = shared / "wikipedia" / "formats" / "enwiki-2021-mini.xml.bz2"
-    workflow = Workflow(folder, corpus=corpus, data="data", threshold=20, **small, **study)
+    workflow = Workflow(folder, corpus=corpus, data="data", **small, **study)
     workflow.run()
     return workflow
 

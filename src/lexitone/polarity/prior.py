@@ -31,7 +31,7 @@ REGRESSION_TRUST = 0.8
 BASE_FORM_TRUST = 0.6
 BASE_FORM_SIMILARITY = 0.45
 MIN_REGRESSION_WORDS = 20
-LANDMARKS, RIDGE = 3000, 1.0
+LANDMARKS, RIDGE = 2000, 1.0
 
 
 def blend_ratings(sources: Mapping[str, Mapping[str, float]]) -> dict[str, tuple[float, float]]:
