@@ -15,7 +15,7 @@ SNAKEFILE = Path(__file__).parents[1] / "Snakefile"
 class Usage(NamedTuple):
     cpu: float
     wall: float
-    megabytes: float  # The peak of the largest single process.
+    megabytes: float  # The peak of the largest single process; never less than that of the one that measures.
 
     def __str__(self) -> str:
         return f"{self.cpu:.1f} CPU s, {self.wall:.1f} s on the clock, {self.megabytes:.0f} MB"

@@ -31,9 +31,12 @@ class WordTable(Mapping[str, WordRow]):
     def __init__(self, text: str) -> None:
         self.lines = dict(line.split("\t", 1) for line in text.split("\n")[1:-1])
 
+    def get(self, term: str, default: Any = None) -> Any:
+        line = self.lines.get(term)  # Mapping's own `get` pays for an exception.
+        return _row(line) if line else default
+
     def __getitem__(self, term: str) -> WordRow:
-        polarity, weight, subjectivity = self.lines[term].split("\t")
-        return float(polarity) if polarity else None, float(weight), float(subjectivity) if subjectivity else None
+        return _row(self.lines[term])
 
     def __contains__(self, term: object) -> bool:
         return term in self.lines
@@ -46,6 +49,11 @@ class WordTable(Mapping[str, WordRow]):
 
     def put(self, term: str, row: WordRow) -> None:
         self.lines[term] = _cells(row)
+
+
+def _row(line: str) -> WordRow:
+    polarity, weight, subjectivity = line.split("\t")
+    return float(polarity) if polarity else None, float(weight), float(subjectivity) if subjectivity else None
 
 
 def _cells(row: WordRow) -> str:

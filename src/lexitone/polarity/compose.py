@@ -3,7 +3,7 @@
 Only the standard library is used, and each word is looked at once.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -28,13 +28,18 @@ class Effect(NamedTuple):
         return max(-1.0, min(1.0, self.shift + value * (self.positive if value > 0 else self.negative)))
 
 
-class Unit(NamedTuple):
+class Unit:
     """A word or a multi-word entry. `role` is empty for a content word."""
 
-    text: str
-    polarity: float | None
-    weight: float
-    role: str
+    __slots__ = ("followers", "inert", "polarity", "pull", "pull_weight", "role", "tally", "text", "weight")
+
+    def __init__(
+        self, text: str, polarity: float | None, weight: float, role: str, tally: int, followers: Collection[str] | None
+    ) -> None:
+        self.text, self.polarity, self.weight, self.role, self.tally = text, polarity, weight, role, tally
+        self.followers = followers  # The words with which it may start a multi-word entry.
+        self.inert = role in ("", "function", "phrase")  # Outside a modifier's scope, it only adds its pull.
+        self.pull, self.pull_weight = (0.0, 0.0) if role or polarity is None else (polarity * weight, weight)
 
 
 @dataclass(slots=True)
@@ -60,20 +65,28 @@ class Composer:
         """The polarity, or None if no unit has one. `parts` receives each unit's share; the shares sum to it."""
         run = _Run(self, units, parts)
         effects, opened = self.effects, run.opened
-        for at, (_, polarity, weight, role) in enumerate(units):
-            if not role:
-                if polarity is not None:
-                    run.total += polarity * weight
-                    run.weight += weight
-                    if parts is not None:
-                        parts[at] = polarity * weight
-                if opened:
-                    run.count_word()
-            elif role in effects:
-                run.open(at, effects[role])
-            elif role != "function":
-                run.boundary(at, role)
-        run.boundary(len(units), "sentence")
+        total = weight = 0.0
+        for at, unit in enumerate(units):
+            if unit.inert and not opened:  # Most words, so their sums stay in locals.
+                total += unit.pull
+                weight += unit.pull_weight
+                continue
+            if not opened and unit.role in ("clause", "sentence"):  # All that `boundary` would do.
+                run.clause = (total, weight)
+                if unit.role == "sentence":
+                    run.sentence = (total, weight, at)
+                continue
+            run.total, run.weight = total + unit.pull, weight + unit.pull_weight
+            if not unit.role:
+                run.count_word()
+            elif unit.role in effects:
+                run.open(at, effects[unit.role])
+            elif unit.role != "function":
+                run.boundary(at, unit.role)
+            total, weight = run.total, run.weight
+        run.total, run.weight = total, weight
+        if opened:
+            run.boundary(len(units), "sentence")
         if not run.weight:
             return self._without_content(units, parts)
         if parts is not None:
@@ -100,7 +113,7 @@ class _Run:
         self.clause = (0.0, 0.0)  # The sums where the clause began.
         self.sentence = (0.0, 0.0, 0)  # The same for the sentence, and its first unit.
         if parts is not None:
-            parts[:] = [0.0] * len(units)
+            parts[:] = [unit.pull for unit in units]
 
     def open(self, at: int, effect: Effect) -> None:
         opened = self.opened
@@ -111,9 +124,8 @@ class _Run:
         opened.append(_Open(at, effect, self.total, self.weight, SCOPE_WORDS[effect.scope]))
 
     def count_word(self) -> None:
-        for modifier in self.opened:
-            modifier.words_left -= 1
         for depth, modifier in enumerate(self.opened):
+            modifier.words_left -= 1
             if not modifier.words_left:
                 self._close_from(depth)
                 break
