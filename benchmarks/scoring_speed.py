@@ -17,7 +17,7 @@ from lexitone.corpus.extract import Extractor
 from lexitone.text.table import get_language
 from lexitone.text.words import sentences
 
-SENTENCES, ROWS = 100_000, 1_000_000
+SENTENCES, TURN, ROWS = 100_000, 10_000, 1_000_000
 
 
 def seconds(score: Callable[[str], object], texts: list[str]) -> float:
@@ -40,7 +40,10 @@ def main() -> None:
             with Path(scratch, "rows.csv").open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("id", "text"), *islice(enumerate(cycle(texts)), rows)])
             print(f"{rows:,} rows of CSV: {measure([*command, '--input', file.name])}")
-    ours, theirs = seconds(lexitone.load().score, texts), seconds(SentimentIntensityAnalyzer().polarity_scores, texts)
+    scorers = lexitone.load().score, SentimentIntensityAnalyzer().polarity_scores
+    # They take turns, so that a busy moment on the machine slows both.
+    turns = [[seconds(score, texts[at : at + TURN]) for score in scorers] for at in range(0, len(texts), TURN)]
+    ours, theirs = map(sum, zip(*turns, strict=True))
     print(f"{len(texts):,} sentences: Lexitone {ours:.1f} CPU s, VADER {theirs:.1f}; {theirs / ours:.1f} times as fast")
 
 
