@@ -81,6 +81,7 @@ rule merge_counts:
         settings=step(
             "merge_counts",
             corpus=PLAN.corpus.label,
+            language=PLAN.code,
             capitalised_nouns=PLAN.language.capitalised_nouns and SETTINGS.method != "thesis",
         ),
     script:

@@ -1,4 +1,4 @@
-from lexitone.corpus.summary import add_up, require_articles
+from lexitone.corpus.summary import TELLING_WORDS, add_up, language_warning, require_articles
 from lexitone.files import write_json
 from lexitone.subjectivity.counts import merge_counts, write_counts
 from lexitone.workflow.job import running
@@ -8,4 +8,5 @@ with running() as job:
     require_articles(articles, job.corpus)
     counts, tokens["a name"] = merge_counts(job.input.counts, job.capitalised_nouns)
     write_counts(counts, job.output.counts)
-    write_json(job.output.summary, {"corpus": job.corpus, "articles": articles, "tokens": tokens})
+    warning = language_warning(counts["word"][:TELLING_WORDS].to_pylist(), job.language)
+    write_json(job.output.summary, {"corpus": job.corpus, "articles": articles, "tokens": tokens, "warning": warning})

@@ -94,6 +94,23 @@ def test_bad_input_names_the_file_and_the_place(cli, write, name, content, probl
     assert name in error and problem in error and error.count("\n") == 1
 
 
+@pytest.mark.parametrize("heading", ["", "text\n", "Customer feedback\n"])
+def test_one_column_loses_no_text(cli, write, heading):
+    rows = table(cli("score", "--input", write("a.csv", f"{heading}Great phone\nTerrible battery life\n")))
+    assert [next(iter(row.values())) for row in rows] == ["Great phone", "Terrible battery life"]
+
+
+def test_the_column_is_found_by_its_heading_before_its_content(cli, write):
+    path = write("a.csv", "Review id,Product description,Feedback given\nr1,A fine wooden table,Awful\n")
+    assert float(table(cli("score", "--input", path))[0]["polarity"]) < -0.4
+
+
+def test_slips_are_not_scored_silently(cli, write):
+    write("own.csv", "term,polarity,subjectivty\nsick,0.8,0.9\n")
+    assert "put --input before" in cli("score", "own.csv", fails=True)
+    assert "did you mean 'subjectivity'" in cli("score", "sick", "--words", "own.csv", fails=True)
+
+
 def test_a_formula_stays_text_in_csv(cli):
     assert cli("score", "=1+1 awful", "--format", "csv").splitlines()[1].startswith("'=1+1 awful,")
 
@@ -114,7 +131,9 @@ def test_sorting_spills_to_disk_and_puts_unscored_rows_last(cli, monkeypatch):
 
 
 def test_by_sentence(cli):
-    rows = records(cli("score", "It was superb. Then it was awful.", "--by-sentence", "--format", "jsonl"))
+    rows = records(
+        cli("score", "It was superb, e.g. the food! then it was awful.", "--by-sentence", "--format", "jsonl")
+    )
     assert [(row["sentence_number"], row["polarity"] > 0) for row in rows] == [(1, True), (2, False)]
 
 

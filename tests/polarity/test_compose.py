@@ -38,6 +38,9 @@ score = scorer("en")
         ["not here, nice", "box", "not here nice"],
         ["not here. Nice", "box", "never a nice box"],
         ["water", "in hot water"],
+        ["no doubt a nice box", "no harm nice box", "box", "less than nice"],
+        ["never been so nice", "box", "never been so nasty"],
+        ["the harm came to no one", "box"],
     ],
 )
 def test_order(falling):
@@ -48,6 +51,10 @@ def test_order(falling):
 @pytest.mark.parametrize("text", ["isn't nice", "isn’t nice", "isnt nice", "ISN'T NICE", "is not very nice"])
 def test_ways_to_write_a_negation(text):
     assert score(text) == score("is not nice")
+
+
+def test_tags_and_addresses_are_no_words():
+    assert score("nice<br />box https://nasty.example/harm") == score("nice box")
 
 
 def test_only_a_phrase_that_its_words_misjudge_becomes_an_entry():

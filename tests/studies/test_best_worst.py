@@ -6,6 +6,7 @@ from helpers import table
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexitone.files import write_json
 from lexitone.ratings import read_ratings
 from lexitone.studies.best_worst import draw_best_worst
 
@@ -27,6 +28,19 @@ def test_counting_scores_make_a_gold_list(cli, write):
 )
 def test_a_bad_judgement_has_its_place(cli, write, row, problem):
     assert f"a.csv, row 2, {problem}" in cli("study", "score", "best-worst", write("a.csv", HEADER + row), fails=True)
+
+
+def test_positions_follow_the_headings_and_a_downloaded_copy_counts_once(cli, write):
+    files = [write(name, "worst,best,item4,item3,item2,item1\n4,1,d,c,b,a\n") for name in ("ann.csv", "ann (1).csv")]
+    best = table(cli("study", "score", "best-worst", *files))[0]
+    assert (best["item"], best["appearances"]) == ("a", "1")
+
+
+def test_items_that_excel_could_not_spell_are_recognised(cli, write, tmp_path):
+    write_json(tmp_path / "key.json", key := draw_best_worst(["chēmeía", "łódź", "café", "d"], 1, 0))
+    sheet = write("a.csv", f"Study: {key['id']}\n{HEADER}chemeía,?ód?,café,d,1,2\n".replace(",", ";").encode("cp1252"))
+    rows = table(cli("study", "score", "best-worst", sheet, tmp_path / "key.json"))
+    assert [row["item"] for row in rows] == ["chēmeía", "café", "d", "łódź"]
 
 
 @given(st.integers(4, 30), st.integers(1, 8), st.integers(0, 9))

@@ -85,6 +85,11 @@ def test_a_run_that_cannot_start_says_so_in_one_line(tmp_path, target, config, m
     assert not (tmp_path / "results").exists()
 
 
+def test_a_forgotten_language_is_pointed_out(write, tmp_path):
+    text = "der die das " * 9 + " ".join(first + second for first in "abcdef" for second in "abcdef")
+    assert "commonest words are das, der, die" in Workflow(tmp_path, corpus=write("a.txt", text)).run("counts")
+
+
 def test_counts_need_no_download(write, tmp_path):
     assert Workflow(tmp_path, corpus=write("a.txt", "Text.")).stale("counts").keys() == {
         "sample_articles",

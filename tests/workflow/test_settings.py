@@ -36,6 +36,7 @@ def test_each_example_is_valid(example, tmp_path, monkeypatch):
         ({"method": "theses"}, "method cannot be 'theses'"),
         ({"data": "nowhere"}, "data: nowhere does not exist"),
         ({"languages": {"de": {"mark": []}}}, "did you mean 'marks'"),
+        ({"stop_words": ["de", False]}, "put them in quotes"),
         ({"ranking_overlap": 5}, "must be less than ranking_window"),
         ({"polarity_training": __file__, "polarity_benchmarks": [__file__]}, "cannot be both"),
     ],

@@ -1,6 +1,7 @@
 """`lexitone score` and `lexitone phrases`."""
 
 import codecs
+import re
 import sys
 from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
@@ -12,6 +13,7 @@ from lexitone.model.batch import scored_table, sort_rows
 from lexitone.model.inputs import Texts, from_lines, open_texts
 from lexitone.model.scorer import Model, as_text
 
+FILE_NAME = re.compile(r".{1,60}\.\w{2,7}")
 CORPUS_SUFFIXES = {".zip", ".tar", ".tgz", ".html", ".htm", ".xml", ".zim"}
 
 
@@ -26,6 +28,8 @@ def _open_input(options: Namespace) -> AbstractContextManager[Texts]:
 def score(options: Namespace) -> None:
     if options.texts and options.input:
         raise LexitoneError("give either texts or --input, not both")
+    if len(options.texts) == 1 and FILE_NAME.fullmatch(options.texts[0]) and Path(options.texts[0]).is_file():
+        raise LexitoneError(f"to score the file {options.texts[0]}, put --input before its name")
     if not options.texts and not options.input and sys.stdin.isatty():
         print("Type one text a line, and end with Ctrl-D.", file=sys.stderr)
         options.texts = sys.stdin.readlines() or [""]

@@ -42,9 +42,32 @@ def staged_workflow() -> Path:
     return target
 
 
+def _targets_first(arguments: list[str]) -> list[str]:
+    """Snakemake would take a target that follows `--config KEY=VALUE` for a malformed setting."""
+    targets: list[str] = []
+    rest: list[str] = []
+    option = ""
+    for argument in arguments:
+        option = argument if argument.startswith("-") else option
+        is_target = option in ("--config", "-C") and argument != option and "=" not in argument and "=" in rest[-1]
+        (targets if is_target else rest).append(argument)
+    return targets + rest
+
+
+def _require_yaml(path: Path) -> None:
+    """Snakemake's own message names neither the file nor the line."""
+    import yaml
+
+    try:
+        with path.open("rb") as file:
+            yaml.safe_load(file)
+    except yaml.YAMLError as error:
+        raise LexitoneError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+
+
 def run(options: Namespace) -> None:
     folder = staged_workflow()
-    arguments = list(options.snakemake)
+    arguments = _targets_first(options.snakemake)
 
     def given(pattern: str) -> bool:
         return any(re.match(pattern, argument) for argument in arguments)
@@ -59,6 +82,7 @@ def run(options: Namespace) -> None:
     if not given(r"--cores|--jobs|-c|-j|--profile"):
         arguments += ["--cores", "all"]
     if Path("config.yaml").is_file() and not given("--configfile"):
+        _require_yaml(Path("config.yaml"))
         arguments += ["--configfile", str(Path("config.yaml").resolve())]
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile"), *arguments])
 

@@ -35,7 +35,7 @@ def scored_table(
             if not by_sentence:
                 yield kept | scored(text)
                 continue
-            for number, sentence in enumerate(list(sentences(text)) or [""], 1):
+            for number, sentence in enumerate(list(sentences(text, casual=True)) or [""], 1):
                 yield kept | {"sentence_number": number, "sentence": sentence} | scored(sentence)
 
     return [renamed.get(name, name) for name in texts.columns] + added, rows()

@@ -14,11 +14,18 @@ from typing import IO, Any
 
 from lexitone.errors import LexitoneError
 from lexitone.streams import MAX_LINE_CHARACTERS, decompressed, is_file, naming, text_lines
-from lexitone.tables import Row, delimited_rows, fold, is_blank, number_of, sheet_rows, text_of
+from lexitone.tables import Row, delimited_rows, fold, is_blank, sheet_rows, text_of
 
 TEXT_NAMES = "text,review,review text,sentence,comment,content,body,message,tweet,phrase,term,word".split(",")
+# A heading that holds one of these words is a heading, and probably that of the text.
+TEXT_HEADING = re.compile(
+    r"\b(?:text|review|sentence|comment|message|tweet|phrase|term|word|feedback|answer|response|headline|post)s?\b"
+)
+PROSE = re.compile(r"[^\W\d_]\W? \S")
+WORDS = re.compile(rf"{PROSE.pattern}|^[^\W\d_]{{3,}}\W*$")  # Also "Awful!", but no id or date.
 SAMPLE_ROWS = 200
 TABLE_SUFFIXES, JSON_SUFFIXES = (".csv", ".tsv", ".tab"), (".jsonl", ".ndjson", ".json")
+LINES_HINT = "For one text a line, name the file .txt"
 Record = dict[str, Any]
 
 
@@ -140,6 +147,8 @@ def _from_rows(rows: Iterator[Row], wanted: str | None) -> Texts:
     width = max(index for index, name in enumerate(header) if name) + 1
     names = {_key(wanted)} if wanted else set(TEXT_NAMES)
     is_data = any(len(name.split()) > 5 or name.endswith((".", "!")) for name in header)
+    if width == 1 and not wanted:  # Scoring a heading does less harm than losing a text.
+        is_data = is_data or not (TEXT_HEADING.search(_key(header[0])) and len(header[0].split()) <= 2)
     if is_data and not names.intersection(map(_key, header)):  # No header: the first row is a text already.
         header, at = ["text"] if width == 1 else [""] * len(header), at - 1
     else:
@@ -186,7 +195,7 @@ def _row_records(rows: Iterable[Row], columns: list[str]) -> Iterator[Record]:
             continue
         if not is_blank(cells[len(columns) :]):
             raise LexitoneError(
-                f"line {number}: {len(cells)} cells under {len(columns)} headings; is a separator unquoted?"
+                f"line {number}: {len(cells)} cells under {len(columns)} headings: an unquoted separator? {LINES_HINT}"
             )
         yield from ({columns[0]: ""} for _ in range(blanks))
         blanks = 0
@@ -200,23 +209,24 @@ def _text_column(columns: list[str], sample: list[Record], wanted: str | None) -
             return wanted if wanted in columns else by_key[_key(wanted)]
         raise LexitoneError(f"no column is named '{wanted}'; the columns are: {', '.join(columns)}")
 
-    def holds_prose(name: str) -> bool:
-        return any(
-            isinstance(cell := record.get(name), str) and " " in cell.strip() and number_of(cell) is None
-            for record in sample
-        )
+    def holding(pattern: re.Pattern[str]) -> list[str]:
+        cells = {name: [record.get(name) for record in sample] for name in columns}
+        return [name for name in columns if any(isinstance(each, str) and pattern.search(each) for each in cells[name])]
 
-    prose = [name for name in columns if holds_prose(name)]
+    prose, wordy = holding(PROSE), holding(WORDS)
     named = [by_key[name] for name in TEXT_NAMES if name in by_key]
     # A column of numbers called "review" does not win over the column that holds the prose.
     for candidates in (
         [name for name in named if name in prose or name == by_key.get("text")][:1],
+        [name for name in wordy if TEXT_HEADING.search(_key(name))],
         prose,
         named[:1],
         columns,
     ):
         if len(candidates) == 1:
+            if candidates[0] not in named and len(wordy) > 1:
+                print(f"Scoring the column '{candidates[0]}'; --column names another.", file=sys.stderr)
             return candidates[0]
         if candidates and candidates is prose:
             break
-    raise LexitoneError(f"which column holds the text? Name one with --column: {', '.join(columns)}")
+    raise LexitoneError(f"which column holds the text? Name one with --column: {', '.join(columns)}. {LINES_HINT}")

@@ -1,7 +1,9 @@
 """Lay a user's own terms over a model's."""
 
+import difflib
 from collections.abc import Mapping
 
+from lexitone.errors import LexitoneError
 from lexitone.files import PathLike
 from lexitone.model.storage import WordTable
 from lexitone.polarity.compose import word_weight
@@ -13,6 +15,9 @@ from lexitone.text.words import segmenter
 def add_own_words(path: PathLike, words: WordTable, weights: Mapping[str, float], language: Language) -> list[str]:
     """Read terms with a polarity, a subjectivity or both. Returns the terms whose polarity the user has set."""
     table = RatingTable(path, ["subjectivity"])
+    for name in ("subjectivity", "polarity"):
+        if name not in table.header and (close := difflib.get_close_matches(name, table.header, 1, 0.8)):
+            raise LexitoneError(f"{path}: unknown column '{close[0]}'; did you mean '{name}'?")
     subjectivity_column = table.column(["subjectivity"])
     subjectivity, polarity = {}, {}
     if subjectivity_column is not None:

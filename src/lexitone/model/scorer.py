@@ -45,6 +45,8 @@ class Model:
         return self._score(*self._finder.scan(as_text(text)))
 
     def score_many(self, texts: Iterable[str | None]) -> list[Score]:
+        if hasattr(texts, "columns"):  # Iterating over a data frame gives its headings.
+            raise TypeError("score_many takes one column of texts, not a table")
         return [self.score(text) for text in ([texts] if isinstance(texts, str) else texts)]
 
     def explain(self, text: str | None) -> tuple[Score, list[dict[str, Any]]]:

@@ -11,6 +11,7 @@ SCOPE_WORDS = {"word": 1, "phrase": 3, "clause": 5}
 MAX_OPEN_MODIFIERS = 6
 # Below this, a scope is too neutral for a word like "lost" or "great" to act as a modifier.
 POLAR = 0.2
+PRAISE = 0.4
 # The scopes that each kind of boundary closes.
 CLOSES = {"phrase": ("phrase",), **dict.fromkeys(("clause", "contrast", "sentence"), tuple(SCOPE_WORDS))}
 
@@ -76,7 +77,11 @@ class Composer:
                 if unit.role == "sentence":
                     run.sentence = (total, weight, at)
                 continue
-            run.total, run.weight = total + unit.pull, weight + unit.pull_weight
+            run.total, run.weight = total, weight
+            if opened and (unit.polarity or 0) >= PRAISE:
+                run.end_spent_negation()
+            run.total += unit.pull
+            run.weight += unit.pull_weight
             if not unit.role:
                 run.count_word()
             elif unit.role in effects:
@@ -122,6 +127,12 @@ class _Run:
         if opened and opened[-1].effect.cancels and opened[-1].weight == self.weight and effect.scope == "word":
             return
         opened.append(_Open(at, effect, self.total, self.weight, SCOPE_WORDS[effect.scope]))
+
+    def end_spent_negation(self) -> None:
+        for depth, modifier in enumerate(self.opened):
+            if modifier.effect.cancels and self.total - modifier.total < -POLAR * (self.weight - modifier.weight):
+                self._close_from(depth)
+                break
 
     def count_word(self) -> None:
         for depth, modifier in enumerate(self.opened):

@@ -16,6 +16,7 @@ from lexitone.text.words import WORD, lower, normalise, segmenter, split_clitics
 SENTENCE_MARKS, CLAUSE_MARKS = ".!?…。！？।؟\n", ",;:()—–，、；：،"
 TOKEN = regex.compile(rf"{WORD}|[{SENTENCE_MARKS}{CLAUSE_MARKS}]")
 PUNCTUATION = dict.fromkeys(SENTENCE_MARKS, "sentence") | dict.fromkeys(CLAUSE_MARKS, "clause")
+MARKUP = regex.compile(r"</?(?:a|b|br|div|em|i|li|p|span|strong|ul)(?:\s[^<>]{0,200}+|/)?>|https?://\S++")
 UNRATED = (None, 0.0)
 
 
@@ -53,6 +54,8 @@ class UnitFinder:
 
     def scan(self, text: str) -> tuple[list[Unit], int]:
         """The units, and the sum of their tallies."""
+        if "<" in text or "://" in text:
+            text = MARKUP.sub(" ", text)
         text = self._folded(text).replace(",", " ,").replace(".", " .")  # Most chunks are then bare words.
         if "(" in text or "[" in text or '"' in text:
             text = text.replace("(", "( ").replace(")", " )").replace("[", " ").replace("]", " ").replace('"', " ")

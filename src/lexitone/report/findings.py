@@ -21,6 +21,8 @@ def _value(tables: Tables, name: str, column: str, **where: str) -> Any:
 
 def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -> Iterator[str]:
     words = corpus["tokens"]["read"]
+    if corpus["warning"]:
+        yield corpus["warning"]
     yield (
         f"From {corpus['articles']['kept']:,} articles and {words:,} words, this run built a lexicon of "
         f"{len(lexicon):,} words. The most subjective are {', '.join(lexicon['word'].head(6))}; the least are "

@@ -1,11 +1,14 @@
 """What every study's answer files have in common: a header somewhere near the top, raters, and places for errors."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from lexitone.errors import LexitoneError
+from lexitone.files import sha256
 from lexitone.studies.keys import STUDY_ID, Key
 from lexitone.tables import Row, fold, is_blank, read_rows, text_of
 
@@ -13,6 +16,7 @@ TOP_ROWS = 30
 # Excel turns the words "true" and "false" into truth values, and saves them in the language of its locale.
 TRUTH_VALUES = dict.fromkeys("wahr vrai verdadero verdadeiro vero waar sant prawda истина".split(), "true")
 TRUTH_VALUES |= dict.fromkeys("falsch faux falso onwaar falskt fałsz ложь".split(), "false")
+COPY_SUFFIX = re.compile(r"(?: ?\(\d+\)| (?:- )?copy(?: \d+)?)+$", re.IGNORECASE)
 GUARDED = re.compile(r"^'(?=\s*[=+@-])")
 
 
@@ -31,9 +35,9 @@ def _column_letters(index: int) -> str:
 
 
 class AnswerFile:
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, restored: Mapping[str, str]) -> None:
         self.path, self.name = path, name
-        rows = read_rows(path)
+        rows = [(number, [restored.get(cell, cell) for cell in cells]) for number, cells in read_rows(path)]
         width = max(len(cells) for _, cells in rows)
         self.rows: list[Row] = [(number, [*cells, *[None] * (width - len(cells))]) for number, cells in rows]
         found = (STUDY_ID.search(text_of(cell)) for _, cells in self.rows[:TOP_ROWS] for cell in cells)
@@ -90,11 +94,31 @@ class AnswerFile:
         return keys[best[0]] if best else None
 
 
-def open_answers(paths: Sequence[Path]) -> list[AnswerFile]:
+def _damaged_spellings(keys: Mapping[str, Key]) -> dict[str, str]:
+    """What Excel's plain CSV makes of the items that Windows-1252 cannot spell, where that points to one item."""
+    items = {item for key in keys.values() for question in key["questions"] for item in question["items"]}
+    origins = defaultdict(set)
+    for item in items:
+        bare = "".join(
+            each if each.encode("cp1252", "ignore") else unicodedata.normalize("NFD", each)[0] for each in item
+        )
+        for text in (item, bare):
+            origins[text.encode("cp1252", "replace").decode("cp1252")].add(item)
+    return {text: found.pop() for text, found in origins.items() if len(found) == 1}
+
+
+def _is_copy(path: Path, paths: Sequence[Path]) -> bool:
+    """Whether it is "rater-1 (2).xlsx" beside an identical "rater-1.xlsx"."""
+    stem = COPY_SUFFIX.sub("", path.stem)
+    return stem != path.stem and any(other.stem == stem and sha256(other) == sha256(path) for other in paths)
+
+
+def open_answers(paths: Sequence[Path], keys: Mapping[str, Key]) -> list[AnswerFile]:
     """A file stands for its rater, under its own name; with its folder's too if another file has the same."""
-    unique = list({path.resolve(): path for path in paths}.values())
+    unique = list({path.resolve(): path for path in paths if not _is_copy(path, paths)}.values())
     stems = [path.stem for path in unique]
-    return [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path)) for path in unique]
+    restored = _damaged_spellings(keys)
+    return [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path), restored) for path in unique]
 
 
 def record(answers: dict[Any, Any], slot: Any, value: Any, file: AnswerFile, row: int, column: int) -> None:

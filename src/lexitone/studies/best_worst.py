@@ -74,7 +74,8 @@ def _judgement(
 def _read_table(
     file: AnswerFile, columns: Sequence[int], keys: Mapping[str, Key]
 ) -> Iterator[tuple[Any, int, Judgement]]:
-    item_columns = [at for at, name in enumerate(file.header) if name.startswith("item") and name[4:].isdigit()]
+    numbered = {name[4:]: at for at, name in enumerate(file.header) if name.startswith("item")}
+    item_columns = [numbered[number] for number in sorted(filter(str.isdecimal, numbered), key=int)]
     # The rows say what was asked, so a key is needed only to catch a changed item.
     key = keys.get(file.study or "")
     asked = {item_key(item): item for question in key["questions"] for item in question["items"]} if key else {}

@@ -22,4 +22,4 @@ def score_study(kind: str, files: Sequence[Path], key_places: Iterable[Path], se
     keys = read_keys(kind, [*places, *sorted({path.parent for path in answers if path.parent.is_dir()})])
     if not answers:
         raise LexitoneError("no answer file was given, only keys")
-    return SCORERS[kind](open_answers(answers), keys, seed)
+    return SCORERS[kind](open_answers(answers, keys), keys, seed)

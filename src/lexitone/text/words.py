@@ -15,8 +15,12 @@ WORD = rf"{_RUN}(?:['-]{_RUN})*+"
 SENTENCE_ENDS = ".!?:…。！？।؟"
 WORD_OR_END = regex.compile(rf"{WORD}|[{SENTENCE_ENDS}]")
 # A run of marks is tried once, from its start.
-SENTENCE_BREAK = regex.compile(r"""(?<![.!?…])[.!?…]++["”’“»)]*+\s++(?!\p{Ll})|[。！？।؟]++[」』”]*+\s*+|\n\s*+""")
-ABBREVIATION = regex.compile(r"(?:\b\p{L}|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Nr|vs|Jr|Sr|Gen|Gov|Sen|ca|bzw)|\b\d\d?)$")
+SENTENCE_BREAK = regex.compile(r"""(?<![.!?…])[.!?…]++["”’“»)]*+\s++|[。！？।؟]++[」』”]*+\s*+|\n\s*+""")
+# What ends a sentence before a small letter, in text that is typed without capitals.
+CASUAL_BREAK = regex.compile(r"(?:\.|[!?]+)\s+")
+ABBREVIATION = regex.compile(
+    r"(?:\b\p{L}|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Nr|vs|Jr|Sr|Gen|Gov|Sen|ca|bzw|etc|approx|incl)|\b\d\d?)$"
+)
 
 
 def normalise(text: str) -> str:
@@ -74,9 +78,12 @@ def lower_words(text: str, language: Language) -> list[str]:
     return [token for token in tokens if token != "."]
 
 
-def sentences(text: str) -> Iterator[str]:
+def sentences(text: str, casual: bool = False) -> Iterator[str]:
     start = 0
     for match in SENTENCE_BREAK.finditer(text):
+        before_small_letter = match[0][0] in ".!?…" and text[match.end() : match.end() + 1].islower()
+        if before_small_letter and "\n" not in match[0] and not (casual and CASUAL_BREAK.fullmatch(match[0])):
+            continue
         if match[0][0] == "." and ABBREVIATION.search(text[max(match.start() - 6, 0) : match.start()]):
             continue
         if sentence := text[start : match.end()].strip():

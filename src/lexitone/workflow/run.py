@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lexitone.errors import LexitoneError
+from lexitone.files import read_json
 from lexitone.workflow.job import ERROR_PREFIX
 
 MAIN_RESULTS = ("report.html", "lexicon.tsv", "counts.tsv", "model", "metrics", "rankings", "studies", "scored.csv")
@@ -29,6 +30,9 @@ class Run:
 
     def succeeded(self) -> None:
         present = ", ".join(name for name in MAIN_RESULTS if (self.out / name).exists())
+        with suppress(OSError):
+            if warning := read_json(self.out / "work" / "corpus.json")["warning"]:
+                print(f"\nlexitone: warning: {warning}", file=sys.stderr)
         print(f"\nThe results are in {self.out.resolve()}: {present}\n", file=sys.stderr)
 
     def failed(self) -> None:

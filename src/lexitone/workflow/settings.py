@@ -156,6 +156,8 @@ def _one_line(error: Mapping[str, Any]) -> str:
         owner = Settings if len(names) == 1 else LanguageAdditions if names[0] == "languages" else RatedFile
         close = difflib.get_close_matches(names[-1].lower(), owner.model_fields, 1)
         return f"unknown key '{key}'" + (f"; did you mean '{close[0]}'?" if close else "")
+    if isinstance(error["input"], list) and any(isinstance(each, bool) for each in error["input"]):
+        return f"{key}: YAML reads words such as no, yes and on as truth values; put them in quotes"
     if error["type"] == "value_error":
         return f"{key + ': ' if key else ''}{error['ctx']['error']}"
     return f"{key} cannot be {error['input']!r}: {error['msg'][0].lower()}{error['msg'][1:]}"
