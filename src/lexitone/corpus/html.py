@@ -13,6 +13,7 @@ from lexitone.errors import LexitoneError
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph
 
 MAX_PARAGRAPH_TAGS = 20_000
+PARSED_TOGETHER = 500  # Paragraphs. Starting the parser is slow, and one large tree takes much memory.
 CONTENT_ROOT = b'id="mw-content-text"'
 HEAD_BYTES = 30_000
 TITLE = re.compile(rb"<title[^<>]{0,200}>([^<]{1,1000})</title>", re.IGNORECASE)
@@ -140,16 +141,19 @@ def html_paragraphs(page: bytes) -> list[Paragraph]:
     if any(len(markup) > 3 * MAX_PARAGRAPH_TAGS and markup.count(b"<") > MAX_PARAGRAPH_TAGS for markup, _ in fragments):
         raise LexitoneError(f"a paragraph has more than {MAX_PARAGRAPH_TAGS:,} tags")
     plain = [markup for markup, block in fragments if not block]
-    texts = _text(_SEPARATOR.encode().join(plain)).split(_SEPARATOR)
-    if len(texts) != len(plain):  # Unbalanced markup swallowed a separator.
-        texts = [_text(markup) for markup in plain]
-    prose = iter(texts)
+    prose = (text for at in range(0, len(plain), PARSED_TOGETHER) for text in _texts(plain[at : at + PARSED_TOGETHER]))
     paragraphs = []
     for markup, block in fragments:
         text = (_text(markup, block=True) if block else next(prose)).replace("\n", " ").strip()
         if text:
             paragraphs.append(Paragraph(text.strip("“”\n ") if block else text, block))
     return paragraphs
+
+
+def _texts(paragraphs: list[bytes]) -> list[str]:
+    texts = _text(_SEPARATOR.encode().join(paragraphs)).split(_SEPARATOR)
+    # Unbalanced markup can swallow a separator.
+    return texts if len(texts) == len(paragraphs) else [_text(markup) for markup in paragraphs]
 
 
 def _text(markup: bytes, block: bool = False) -> str:

@@ -1,5 +1,6 @@
 """The frame round every rule's script: output goes to the log, and a failure is shown as one line."""
 
+import errno
 import os
 import sys
 import traceback
@@ -28,8 +29,13 @@ def running() -> Iterator[SimpleNamespace]:
     except KeyboardInterrupt:
         os._exit(130)
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            error.filename = error.filename or snakemake.output[0]
         line = ERROR_PREFIX + describe(error)
         print(line, file=sys.__stderr__, flush=True)
-        with suppress(OSError):  # The disk may be full.
+        with suppress(OSError):  # The disk may be full; dropping the unfinished outputs makes room for the log.
+            for output in filter(Path.is_file, map(Path, snakemake.output)):
+                os.truncate(output, 0)  # It may still be open.
+                output.unlink()
             print(traceback.format_exc() + line, flush=True)
         os._exit(1)
