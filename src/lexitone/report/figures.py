@@ -68,8 +68,10 @@ def _venn(*names: str) -> Callable[[Axes, pd.DataFrame], None]:
         middle = np.mean(list(centres.values()), axis=0)
         for (name, centre), colour in zip(centres.items(), (BLUE, ORANGE, GREEN), strict=False):
             axes.add_patch(Circle(tuple(centre), 1, color=colour, alpha=0.22))
-            x, y = (centre[0] * 1.5, 1.12) if centre[0] else (0, -2.15)
-            axes.text(x, y, f"{name} ({shared[frozenset([name])]:,})", ha="center", color=colour, weight="bold")
+            x, y, side = (
+                (centre[0] / 4, 1.12, "left" if centre[0] > 0 else "right") if centre[0] else (0, -2.2, "center")
+            )
+            axes.text(x, y, f"{name} ({shared[frozenset([name])]:,})", ha=side, color=colour, weight="bold")
         for group in shared:  # Inclusion and exclusion give the words that are in these lexicons and no other.
             only = sum((-1) ** len(other - group) * words for other, words in shared.items() if other >= group)
             x, y = middle + 1.8 * (np.mean([centres[name] for name in sorted(group)], axis=0) - middle)

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from lexitone.polarity.published import GRID_ERRORS
 from lexitone.report.tables import readable
 
 Tables = Mapping[str, pd.DataFrame]
@@ -70,8 +71,12 @@ def headline(tables: Tables) -> pd.DataFrame:
     ]
     rows.append(("Agreement with SentiWordNet (tau)", *taus, "Wee (2018)"))
     for column, label in (("tau_all", "all terms"), ("tau_phrases", "phrases")):
-        systems = ("lexitone", "nrc_vad-fasttext-mlp", "ECNU")
-        taus = [_value(tables, "polarity", column, benchmark="semeval", system=system) for system in systems]
-        rows.append((f"SemEval-2016 polarity, {label} (tau)", *taus, "ECNU, the task's winner"))
+        cells = ["-".join(cell) for cell in GRID_ERRORS]
+        ours, winner, *grid = (
+            _value(tables, "polarity", column, benchmark="semeval", system=name, source=source)
+            for name, source in [("lexitone", "ours"), ("ECNU", "published"), *((cell, "ours") for cell in cells)]
+        )
+        best = max(filter(None, grid), default=None)
+        rows.append((f"SemEval-2016 polarity, {label} (tau)", ours, best, winner, "ECNU, the task's winner"))
     columns = ["measure", "Lexitone", "thesis's method, this run", "published figure", "published by"]
     return pd.DataFrame([row for row in rows if row[1] is not None], columns=columns)
