@@ -69,8 +69,9 @@ class Composer:
         total = weight = 0.0
         for at, unit in enumerate(units):
             if unit.inert and not opened:  # Most words, so their sums stay in locals.
-                total += unit.pull
-                weight += unit.pull_weight
+                if unit.pull_weight:
+                    total += unit.pull
+                    weight += unit.pull_weight
                 continue
             if not opened and unit.role in ("clause", "sentence"):  # All that `boundary` would do.
                 run.clause = (total, weight)

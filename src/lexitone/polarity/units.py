@@ -1,5 +1,6 @@
 """Cut text into the units that a model knows: words, multi-word entries and punctuation."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import reduce
 from itertools import pairwise
@@ -15,6 +16,7 @@ from lexitone.text.words import WORD, lower, normalise, segmenter, split_clitics
 
 SENTENCE_MARKS, CLAUSE_MARKS = ".!?…。！？।؟\n", ",;:()—–，、；：،"
 TOKEN = regex.compile(rf"{WORD}|[{SENTENCE_MARKS}{CLAUSE_MARKS}]")
+ASCII_TOKEN = re.compile(r"[a-z0-9]++(?:['-][a-z0-9]++)*+|[.!?\n,;:()]")  # The same, on a faster engine.
 PUNCTUATION = dict.fromkeys(SENTENCE_MARKS, "sentence") | dict.fromkeys(CLAUSE_MARKS, "clause")
 MARKUP = regex.compile(r"</?(?:a|b|br|div|em|i|li|p|span|strong|ul)(?:\s[^<>]{0,200}+|/)?>|https?://\S++")
 UNRATED = (None, 0.0)
@@ -74,11 +76,12 @@ class UnitFinder:
 
     def _cut(self, chunk: str) -> tuple[Unit, ...]:
         if chunk.isalnum() and chunk not in self.contractions:
-            return (self._unit(chunk),)
+            return (self._term_units[chunk],)
         return tuple(map(self._term_units.__getitem__, self._tokens(chunk)))
 
     def _tokens(self, text: str) -> list[str]:
-        return [piece for token in TOKEN.findall(text) for piece in self._split(token)]
+        find = (ASCII_TOKEN if text.isascii() else TOKEN).findall
+        return [piece for token in find(text) for piece in self._split(token)]
 
     def _split(self, token: str) -> list[str]:
         if token in self.contractions:
