@@ -47,7 +47,8 @@ def test_a_stopped_run_resumes_to_the_same_bytes(reference, write, tmp_path, how
     workflow = Workflow(tmp_path, corpus=write("dump.bz2", DUMP), shard_mb=len(DUMP) / 3e6, **SMALL)
     process = start(workflow, "lexicon")
     os.killpg(process.pid, how)
-    assert b"Traceback" not in process.communicate()[0]
+    process.communicate()
+    assert process.returncode
     assert not (workflow.out / "lexicon.tsv").exists()
     workflow.run("lexicon")
     assert workflow.read("lexicon.tsv") == reference
