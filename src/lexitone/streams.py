@@ -113,6 +113,19 @@ def text_lines(stream: IO[bytes], encoding: str | None = None, limit: int = MAX_
         line = text.readline(limit)
 
 
+def json_text(first: str, rest: Iterable[str], limit: int) -> str:
+    """A file's first JSON value: its first line, or all lines if that opens one document and not a record a line."""
+    if first.strip() != "{" and not first.lstrip().startswith("["):
+        return first
+    parts, size = [first], len(first)
+    for line in rest:
+        parts.append(line)
+        size += len(line)
+        if size > limit:
+            raise LexitoneError(f"a JSON document over {limit:,} characters: write one record a line")
+    return "".join(parts)
+
+
 def is_archive(head: bytes) -> bool:
     return head.startswith((b"PK\x03\x04", b"PK\x05\x06")) or head[257:262] == b"ustar"
 

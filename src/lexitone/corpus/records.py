@@ -1,13 +1,14 @@
 """Articles stored as records: JSON Lines, Enterprise HTML, WikiExtractor's JSON and Parquet."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO, Any
 
 import orjson
 
 from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
 from lexitone.errors import LexitoneError
+from lexitone.streams import json_text
 
 # In order of preference: a `text` column has lost the quote templates and block marks.
 BODY_FIELDS = ("wikitext", "html", "text")
@@ -20,8 +21,8 @@ def json_pages(lines: Iterator[str], drops: Drops) -> Iterator[Page]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
-        if not usable and (line.strip() == "{" or line.lstrip().startswith("[")):
-            line = _document(line, lines)
+        if not usable:
+            line = json_text(line, lines, MAX_PAGE_BYTES)
         try:
             parsed = orjson.loads(line)
         except orjson.JSONDecodeError as error:
@@ -38,16 +39,6 @@ def json_pages(lines: Iterator[str], drops: Drops) -> Iterator[Page]:
         raise LexitoneError("the file is truncated: its last record is not complete JSON")
     if not usable:
         raise LexitoneError(NO_BODY)
-
-
-def _document(first: str, lines: Iterable[str]) -> str:
-    parts, size = [first], len(first)
-    for line in lines:
-        parts.append(line)
-        size += len(line)
-        if size > MAX_PAGE_BYTES:
-            raise LexitoneError(f"a JSON document over {MAX_PAGE_BYTES >> 20} MB: write one record a line")
-    return "".join(parts)
 
 
 def _record_page(record: dict[str, Any], drops: Drops) -> Iterator[Page]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from lexitone.errors import LexitoneError
-from lexitone.streams import MAX_LINE_CHARACTERS, decompressed, is_file, naming, text_lines
+from lexitone.streams import MAX_LINE_CHARACTERS, decompressed, is_file, json_text, naming, text_lines
 from lexitone.tables import Row, delimited_rows, fold, is_blank, sheet_rows, text_of
 
 TEXT_NAMES = "text,review,review text,sentence,comment,content,body,message,tweet,phrase,term,word".split(",")
@@ -104,13 +104,8 @@ def _json_records(lines: Iterator[str]) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
-        if first and (line.lstrip().startswith("[") or line.strip() == "{"):  # One document, not one record a line.
-            parts, size = [line], 0
-            for part in lines:
-                parts.append(part)
-                if (size := size + len(part)) > 10 * MAX_LINE_CHARACTERS:
-                    raise LexitoneError("this JSON document is too large to hold; write one record a line")
-            line = "".join(parts)
+        if first:
+            line = json_text(line, lines, 10 * MAX_LINE_CHARACTERS)
         first = False
         try:
             parsed = json.loads(line.rstrip())
