@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ENGLISH ?= ../shared/data/wikipedia/en
-SHIPPED := src/lexitone/model/english
+DATA ?= ../shared/data
+SHIPPED := src/lexitone/scoring/shipped
+# Only openly licensed data enters a shipped model. The rest of DATA serves as benchmarks.
+BUILD := $(BIN)/lexitone run --config corpus="$(ENGLISH)" data="$(DATA)" open_data_only=true outdir=results-shipped
 
-.PHONY: run test lint model pins
+.PHONY: run test lint model context-model pins
 
-# ARGS goes to Snakemake: make run ARGS="lexicon --config corpus=my-dump.xml.bz2"
+# ARGS goes to Snakemake: make run ARGS="lexicon --config corpus=my-dump.xml.bz2". With ARGS=--verbose it says all.
 run: .venv/requirements.done
-	$(BIN)/python -m snakemake --cores all $(ARGS)
-	@$(if $(ARGS),,echo "The results are in the outdir of config.yaml: open results/report.html, or read results/lexicon.tsv")
+	@$(BIN)/lexitone run $(ARGS)
 
 test: lint
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
@@ -20,23 +22,34 @@ lint: .venv/requirements-dev.done
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/python -m snakemake --lint
 
-# Rebuild the shipped English model. No `data` folder is given, so only openly licensed data can enter it.
+# Rebuild the shipped word model.
 model: .venv/requirements.done
-	$(BIN)/python -m snakemake --cores all model --config corpus="$(ENGLISH)" data=null outdir=results-shipped
-	cp results-shipped/model/model.json results-shipped/model/words.tsv.gz $(SHIPPED)/
+	$(BUILD) model
+	cp results-shipped/model/* results-shipped/articles.tsv.gz $(SHIPPED)/english/
 
-# Needs uv. Keeps the present versions where they still fit.
+# Train the shipped context model again. Every copy of the weights stays in the history, so commit them seldom.
+context-model: .venv/requirements-train.done
+	$(BUILD) context_model
+	cp -r results-shipped/context-model/* $(SHIPPED)/context/
+
+# Needs uv. Keeps the present versions where they still fit. PyTorch brings its own libraries for the machine's GPU.
 COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
+CONDA := printf '\043 Written by `make pins`.\nchannels: [conda-forge]\ndependencies:\n  - python=3.11\n  - pip\n  - pip:\n'
+GPU_LIBRARIES := '^(nvidia-|cuda-|triton)'
 pins:
 	$(COMPILE) -q --extra dev -o envs/requirements-dev.txt
 	$(COMPILE) -q -c envs/requirements-dev.txt -o envs/requirements.txt
-	printf '# Written by `make pins`.\nchannels: [conda-forge]\ndependencies:\n  - python=3.11\n  - pip\n  - pip:\n' > envs/lexitone.yaml
-	$(COMPILE) -c envs/requirements-dev.txt $(addprefix --extra ,zim zh ja th) | sed 's/^/      - /' >> envs/lexitone.yaml
+	$(COMPILE) -q -c envs/requirements-dev.txt --extra train -o envs/requirements-train.txt
+	sed -i -E /$(GPU_LIBRARIES)/d envs/requirements-train.txt
+	{ $(CONDA); $(COMPILE) -c envs/requirements-dev.txt $(addprefix --extra ,zim zh ja th) | sed 's/^/      - /'; } > envs/lexitone.yaml
+	{ $(CONDA); sed 's/^/      - /' envs/requirements-train.txt; } > envs/training.yaml
 
+.venv/requirements.done .venv/requirements-dev.done: PINNED := --no-deps
 .venv/%.done: envs/%.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Lexitone needs Python 3.11 or newer: make PYTHON=python3.11")'
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --no-deps --requirement $<
-	$(BIN)/python -m pip install --quiet --no-deps --editable .
-	$(BIN)/python -m compileall -q src
-	touch $@
+	@echo "Installing Lexitone and its libraries into .venv"
+	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet $(PINNED) --requirement $<
+	@$(BIN)/python -m pip install --quiet --no-deps --editable .
+	@$(BIN)/python -m compileall -q src
+	@touch $@

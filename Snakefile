@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from lexitone.workflow.outputs import Outputs
-from lexitone.workflow.plan import Plan, one_line_errors
+from lexitone.workflow.job import one_line_errors
+from lexitone.workflow.plan import Plan
+from lexitone.workflow.report_plan import ReportPlan
 from lexitone.workflow.run import Run
 
 ROOT = Path(workflow.snakefile).parent
@@ -14,11 +15,12 @@ configfile: ROOT / "config.yaml"
 
 with one_line_errors():
     PLAN = Plan(config, ROOT)
-    OUTPUTS = Outputs(PLAN)
+    REPORT = ReportPlan(PLAN)
 
-SETTINGS, OUT, WORK, step = PLAN.settings, PLAN.out, PLAN.work, PLAN.step
+SETTINGS, DATA, OUT, WORK = PLAN.settings, PLAN.data, PLAN.paths.out, PLAN.paths.work
+step, receipt = PLAN.step, PLAN.paths.receipt
 MEMORY, MINUTES = PLAN.corpus.megabytes, PLAN.corpus.minutes
-RUN = Run(OUT)
+RUN = Run(OUT, PLAN.corpus)
 
 
 include: "rules/resources.smk"
@@ -26,6 +28,8 @@ include: "rules/corpus.smk"
 include: "rules/subjectivity.smk"
 include: "rules/polarity.smk"
 include: "rules/model.smk"
+include: "rules/context.smk"
+include: "rules/collection.smk"
 include: "rules/studies.smk"
 include: "rules/report.smk"
 
@@ -39,8 +43,9 @@ rule all:
         f"{OUT}/exports/vader_lexicon.txt",
         f"{OUT}/exports/subjectivity_clues.tff",
         [f"{OUT}/scored.csv"] if SETTINGS.score_input else [],
+        COLLECTION.results,
         # Named so that one that was deleted is made again.
-        flatten(REPORT_INPUTS.values()),
+        flatten(REPORT.inputs.values()),
         f"{OUT}/counts.tsv",
 
 
@@ -62,28 +67,41 @@ rule model:
         MODEL.values(),
 
 
+rule context_model:
+    """context-model/: the sentence encoder, with its benchmarks and its ablation. It needs the `train` extra."""
+    input:
+        CONTEXT.files("full"),
+        PLAN.paths.metrics("context", "context_ablation"),
+
+
+rule collection:
+    """collection/: your own texts' scores, with the comparison and the evaluation that the config asks for."""
+    input:
+        COLLECTION.required_results,
+
+
 rule mpqa:
     """The comparison with MPQA."""
     input:
-        PLAN.required("mpqa", f"{OUT}/metrics/mpqa_effects.tsv"),
+        DATA.required("mpqa", f"{OUT}/metrics/mpqa_effects.tsv"),
 
 
 rule silver:
     """The silver standard."""
     input:
-        PLAN.required("silver", f"{WORK}/ratings/silver.tsv"),
+        DATA.required("silver", f"{WORK}/ratings/silver.tsv"),
 
 
 rule semeval:
     """The polarity table, with SemEval-2016 Task 7 in it."""
     input:
-        PLAN.required("semeval", f"{OUT}/metrics/polarity.tsv"),
+        DATA.required("semeval", f"{OUT}/metrics/polarity.tsv"),
 
 
 rule questionnaire:
     """The word questionnaire's sheets and page."""
     input:
-        PLAN.required("mpqa", f"{WORK}/questionnaire.drawn"),
+        DATA.required("mpqa", f"{WORK}/questionnaire.drawn"),
 
 
 rule ranking_check:

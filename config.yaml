@@ -6,6 +6,7 @@ method: default # default, or thesis for the published cleaning and quote rules.
 sample: 1.0 # The share of articles to keep.
 seed: 0 # The seed of every random choice.
 data: null # A folder in which restricted lexicons and benchmarks are found by file name.
+open_data_only: false # Build models from openly licensed data alone. The rest of `data` is then only for benchmarks.
 outdir: results # Where everything is written.
 
 # Reading the corpus
@@ -38,10 +39,32 @@ phrase_corpus_words: 150000 # The most words to parse for noun phrases.
 phrase_min_words: 3 # The length of the shortest noun phrase to keep.
 phrase_sample: 300 # How many noun phrases to rank.
 
+# Training the context model
+context_training: [] # Your own labelled texts, as {path, label, score, column} entries.
+context_sets: null # Which of the catalogue's labelled sets to learn from; null is every one at hand.
+context_encoder: null # The folder of the encoder to start from; null is the catalogue's.
+context_teacher: null # The folder of the model that labels sentences; null is the catalogue's.
+context_passages: 50000 # The most sentences of the corpus to learn from.
+context_examples: 220000 # How many examples training passes over in all.
+context_checkpoints: 8 # How many jobs training is cut into. A killed run loses one at most.
+context_peers: [distilbert, nlptown] # The large models to compare it with.
+
 # Scoring your own file
 score_input: null # A file to score with the run's model, into scored.csv.
 score_column: null # Its column of text; null finds it by its name.
 own_words: null # A file of your own terms and scores, which override the model's there.
+
+# Scoring a large collection
+collection: [] # Files, folders or globs of tables to score, shard by shard, into collection/.
+collection_documents: false # Take each file for one document, and not for a table.
+collection_column: null # The tables' column of text; null finds it by its name.
+collection_model: context # context or fast for a shipped model, built for this run's, or a model's folder.
+collection_voice: null # all, own or quoted: whose words to score. Any of them adds quoted_share.
+collection_shard_rows: 100000 # Rows a job; a hundredth as many documents.
+compare_by: null # A column of groups or dates to compare the collection's scores by.
+compare_cluster: null # A column whose rows belong together, such as the article.
+evaluate_label: null # A column of your own labels to check the scores against.
+evaluate_score: polarity # The score that those labels are for: polarity or subjectivity.
 
 # Human studies
 raters: 3 # How many xlsx sheets to write for a study, each in its own order.

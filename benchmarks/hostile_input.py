@@ -10,10 +10,10 @@ import lexitone
 from lexitone.corpus.html import html_paragraphs
 from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.errors import LexitoneError
+from lexitone.text.lookup import get_language
+from lexitone.text.sentences import sentences
 from lexitone.text.spans import Paragraph
-from lexitone.text.table import get_language
 from lexitone.text.tokens import tokenise
-from lexitone.text.words import sentences
 
 ENGLISH = get_language("en")
 GROWTH, SMALL_CHARACTERS = 8, 15_000

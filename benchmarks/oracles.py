@@ -14,7 +14,7 @@ from lexitone.corpus.article import Drops, Page
 from lexitone.corpus.pages import file_pages
 from lexitone.corpus.wikitext import HIDDEN_TAGS, wikitext_paragraphs
 from lexitone.text.language import Language
-from lexitone.text.table import get_language
+from lexitone.text.lookup import get_language
 from lexitone.text.words import lower_words
 
 QUOTATIONS = "blockquote,.cquote,.rquote,.quotebox-quote"

@@ -14,8 +14,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 import lexitone
 from benchmarks.measure import measure
 from lexitone.corpus.extract import Extractor
-from lexitone.text.table import get_language
-from lexitone.text.words import sentences
+from lexitone.text.lookup import get_language
+from lexitone.text.sentences import sentences
 
 SENTENCES, TURN, ROWS = 100_000, 10_000, 1_000_000
 

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.measure import count_words, measure
-from lexitone.streams import decompressed
+from lexitone.io.streams import decompressed
 
 DECOMPRESS = "import sys, {0}\nfile = {0}.open(sys.argv[1]{1})\nwhile file.read(1 << 20): pass"
 

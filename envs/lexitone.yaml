@@ -32,6 +32,7 @@ dependencies:
       - fastjsonschema==2.22.3
       - fasttext-community==0.11.9
       - filelock==4.7.0
+      - flatbuffers==26.12.11
       - fonttools==4.69.1
       - fugashi==1.5.2
       - gitdb==4.0.12
@@ -53,15 +54,18 @@ dependencies:
       - kiwisolver==1.5.1
       - krippendorff==0.9.0
       - libzim==3.13.1
+      - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
+      - matplotlib-venn==1.1.2
       - mdurl==0.1.2
       - murmurhash==1.0.16
       - narwhals==2.31.0
       - nbformat==5.11.1
       - nltk==3.10.4
       - numpy==2.4.6
+      - onnxruntime==1.32.0
       - openpyxl==3.1.5
       - orjson==3.13.0
       - packaging==25.0
@@ -69,6 +73,7 @@ dependencies:
       - pillow==13.0.0
       - platformdirs==4.16.0
       - preshed==3.0.16
+      - protobuf==7.37.1
       - psutil==7.2.2
       - pulp==3.3.2
       - py-rattler==0.30.0
@@ -77,9 +82,11 @@ dependencies:
       - pydantic-core==2.50.5
       - pygments==2.21.1
       - pyparsing==3.3.4
+      - pypdf==7.4.2
       - pyreadline3==3.5.6 ; sys_platform == 'win32'
       - pythainlp==5.4.1
       - python-dateutil==4.0.0
+      - python-docx==1.2.0
       - pyyaml==6.0.5
       - referencing==0.37.0
       - regex==2026.12.32
@@ -90,6 +97,7 @@ dependencies:
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - selectolax==1.0.2
+      - sentencepiece==0.2.3
       - setuptools==84.2.1
       - shellingham==1.5.4
       - smart-open==7.7.1

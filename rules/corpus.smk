@@ -13,20 +13,23 @@ rule sample_articles:
     output:
         articles=ARTICLES,
         tally=f"{WORK}/articles/{{shard}}.json",
+        titles=f"{WORK}/titles/{{shard}}.json",
     log:
         f"{OUT}/logs/sample_articles/{{shard}}.log",
     benchmark:
         f"{OUT}/benchmarks/sample_articles/{{shard}}.tsv"
     conda:
         "../envs/lexitone.yaml"
+    threads: PLAN.corpus.threads
     resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(200 if SETTINGS.method == "thesis" else 30),
+        mem_mb=lambda wildcards, threads, attempt: attempt * (700 + 300 * threads),
+        runtime=MINUTES(10, per_gigabyte=200 if SETTINGS.method == "thesis" else 30),
     params:
         settings=step(
             "sample_articles",
             shard=PLAN.corpus.job,
-            language=PLAN.markup,
+            unused=PLAN.corpus.unused_readers,
+            language=PLAN.corpus.markup,
             method=SETTINGS.method,
             sample=SETTINGS.sample,
             seed=SETTINGS.seed if SETTINGS.sample < 1 else 0,
@@ -50,11 +53,12 @@ rule count_tokens:
         f"{OUT}/benchmarks/count_tokens/{{shard}}.tsv"
     conda:
         "../envs/lexitone.yaml"
+    threads: PLAN.corpus.threads
     resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(20),
+        mem_mb=lambda wildcards, threads, attempt: attempt * (500 + 500 * threads),
+        runtime=MINUTES(10, per_gigabyte=20),
     params:
-        settings=step("count_tokens", language=PLAN.text, method=SETTINGS.method),
+        settings=step("count_tokens", language=PLAN.text_rules, method=SETTINGS.method),
     script:
         "../scripts/count_tokens.py"
 
@@ -67,6 +71,7 @@ rule merge_counts:
         token_tallies=expand(f"{WORK}/counts/{{shard}}.json", shard=SHARDS),
     output:
         counts=f"{OUT}/counts.tsv",
+        capitals=f"{WORK}/capitals.tsv",
         summary=f"{WORK}/corpus.json",
     log:
         f"{OUT}/logs/merge_counts.log",
@@ -75,13 +80,14 @@ rule merge_counts:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1000, 300),
-        runtime=MINUTES(2),
+        mem_mb=MEMORY(1000, per_gigabyte=300),
+        runtime=MINUTES(10, per_gigabyte=2),
     params:
         settings=step(
             "merge_counts",
             corpus=PLAN.corpus.label,
-            language=PLAN.code,
+            is_english=PLAN.is_english,
+            unused=["lexitone.text.guess"],  # It can refuse a corpus, but changes no count.
             capitalised_nouns=PLAN.language.capitalised_nouns and SETTINGS.method != "thesis",
         ),
     script:
@@ -102,7 +108,7 @@ rule excerpt:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(500 + SETTINGS.excerpt_words // 20_000),
-        runtime=MINUTES(2),
+        runtime=MINUTES(10, per_gigabyte=2),
     params:
         settings=step("excerpt", words=SETTINGS.excerpt_words, seed=SETTINGS.seed),
     script:
@@ -125,7 +131,7 @@ rule train_fasttext:
         mem_mb=MEMORY(1500),
         runtime=lambda wildcards, attempt: attempt * (10 + SETTINGS.fasttext_words // 1_000_000),
     params:
-        settings=step("train_fasttext", language=PLAN.words, words=SETTINGS.fasttext_words),
+        settings=step("train_fasttext", language=PLAN.word_rules, words=SETTINGS.fasttext_words),
     script:
         "../scripts/train_fasttext.py"
 
@@ -133,8 +139,8 @@ rule train_fasttext:
 rule cut_vectors:
     """Read a vector file once, and keep the words that one use of it needs."""
     input:
-        source=lambda w: PLAN.vector_source(w.use),
-        words=PLAN.vector_words,
+        source=lambda w: PLAN.vectors.sources[w.use],
+        words=lambda w: PLAN.vectors.words[w.use],
     output:
         vectors=f"{WORK}/vectors/{{use}}.npz",
     log:
@@ -144,9 +150,30 @@ rule cut_vectors:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=PLAN.vector_memory,
-        runtime=MINUTES(1),
+        mem_mb=PLAN.vectors.memory,
+        runtime=MINUTES(10, per_gigabyte=1),
     params:
-        settings=step("cut_vectors", language=PLAN.words, stamp=lambda w: PLAN.stamp_of_own(PLAN.vector_source(w.use))),
+        settings=step("cut_vectors", language=PLAN.word_rules, stamp=PLAN.vectors.stamp),
     script:
         "../scripts/cut_vectors.py"
+
+
+rule list_articles:
+    """Every article's title and id."""
+    input:
+        titles=expand(f"{WORK}/titles/{{shard}}.json", shard=SHARDS),
+    output:
+        articles=f"{OUT}/articles.tsv.gz",
+    log:
+        f"{OUT}/logs/list_articles.log",
+    benchmark:
+        f"{OUT}/benchmarks/list_articles.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000, per_gigabyte=300),
+        runtime=MINUTES(10),
+    params:
+        settings=step("list_articles"),
+    script:
+        "../scripts/list_articles.py"

@@ -1,9 +1,9 @@
 # The model that `lexitone score` loads, its benchmarks, and what is made with it.
 
+from lexitone.resources.catalogue import Role
 from lexitone.workflow.staleness import stamp
 
 MODEL = {"description": f"{OUT}/model/model.json", "words": f"{OUT}/model/words.tsv.gz"}
-PRIORS = [f"{WORK}/priors/all.tsv"] if PLAN.polarity_sources else []
 
 
 rule sentence_model:
@@ -11,7 +11,7 @@ rule sentence_model:
     input:
         excerpt=EXCERPT,
         estimates=f"{WORK}/estimates.tsv",
-        wordnet=PLAN.english_receipts("wordnet"),
+        wordnet=DATA.english_receipts("wordnet"),
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         table=f"{WORK}/sentence_values.tsv",
@@ -22,10 +22,10 @@ rule sentence_model:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(2500, 1500),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(2500, per_gigabyte=1500),
+        runtime=MINUTES(10),
     params:
-        settings=step("sentence_model", language=PLAN.text, seed=SETTINGS.seed),
+        settings=step("sentence_model", language=PLAN.text_rules, method=SETTINGS.method, seed=SETTINGS.seed),
     script:
         "../scripts/sentence_model.py"
 
@@ -34,8 +34,12 @@ rule build_model:
     """Join subjectivity and polarity, with a record of what they were built from."""
     input:
         subjectivity=f"{WORK}/sentence_values.tsv",
-        priors=PRIORS,
-        wordnet=PLAN.english_receipts("wordnet"),
+        priors=PLAN.polarity.priors,
+        charged=PLAN.paths.ratings([*DATA.at_hand(Role.CHARGED_WORDS), *PLAN.polarity.own_training]),
+        counts=f"{OUT}/counts.tsv",
+        capitals=f"{WORK}/capitals.tsv",
+        articles=f"{OUT}/articles.tsv.gz",
+        wordnet=DATA.english_receipts("wordnet"),
         corpus=f"{WORK}/corpus.json",
         fit=f"{WORK}/fit.json",
         receipts=PLAN.model_receipts,
@@ -48,12 +52,12 @@ rule build_model:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1500, 500),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1500, per_gigabyte=500),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "build_model",
-            language=PLAN.words,
+            language=PLAN.word_rules,
             grammar=PLAN.grammar,
             own_files=PLAN.own_model_files,
             settings=SETTINGS.model_dump(include={"method", "sample", "seed", "excerpt_words"}),
@@ -66,11 +70,11 @@ rule evaluate_sentences:
     """Sentence subjectivity, beside TextBlob, MPQA and SentiWordNet."""
     input:
         model=MODEL.values(),
-        benchmarks=PLAN.sentence_benchmarks,
+        benchmarks=DATA.receipts(DATA.at_hand(Role.SUBJECTIVITY_BENCHMARK)),
         lexicon=f"{OUT}/lexicon.tsv",
         parts=f"{WORK}/sentence_values.tsv",
-        sentiwordnet=PLAN.english_receipts("sentiwordnet"),
-        mpqa=PLAN.english_receipts("mpqa"),
+        sentiwordnet=DATA.english_receipts("sentiwordnet"),
+        mpqa=DATA.english_receipts("mpqa"),
     output:
         table=f"{OUT}/metrics/sentences.tsv",
     log:
@@ -80,10 +84,10 @@ rule evaluate_sentences:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1500, 500),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1500, per_gigabyte=500),
+        runtime=MINUTES(10),
     params:
-        settings=step("evaluate_sentences", seed=SETTINGS.seed),
+        settings=step("evaluate_sentences", language=PLAN.language.code, seed=SETTINGS.seed),
     script:
         "../scripts/evaluate_sentences.py"
 
@@ -104,7 +108,7 @@ rule export_lexicons:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("export_lexicons"),
     script:

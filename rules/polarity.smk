@@ -1,16 +1,17 @@
 # Rated terms, the thesis's silver standard and grid, our word priors, and their evaluation.
 
-from lexitone.resources.registry import registry
-from lexitone.workflow.corpus_plan import declarable
+from lexitone.resources.catalogue import catalogue
+from lexitone.text.language import MARKUP_FIELDS
+from lexitone.workflow.paths import declarable
 from lexitone.workflow.staleness import stamp
 
-RATED = [*registry(), *PLAN.own_training, *PLAN.own_benchmarks]
+RATED = [*catalogue(), *PLAN.polarity.own_training, *PLAN.polarity.own_benchmarks]
 
 
 rule read_ratings:
     """One lexicon's or benchmark's polarity by term, from -1 to 1."""
     input:
-        source=lambda w: (PLAN.rated_file(w.name) or {}).get("path") or PLAN.receipt(w.name),
+        source=lambda w: (PLAN.polarity.rated_file(w) or {}).get("path") or receipt(w.name),
     output:
         ratings=f"{WORK}/ratings/{{name}}.tsv",
     log:
@@ -23,9 +24,9 @@ rule read_ratings:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("read_ratings", file=lambda w: PLAN.rated_file(w.name)),
+        settings=step("read_ratings", file=PLAN.polarity.rated_file),
     script:
         "../scripts/read_ratings.py"
 
@@ -45,7 +46,7 @@ rule split_vader:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("split_vader", seed=SETTINGS.seed),
     script:
@@ -67,7 +68,7 @@ rule development_terms:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("development_terms"),
     script:
@@ -77,8 +78,8 @@ rule development_terms:
 rule treebank_phrases:
     """The noun phrases of the treebank's test split."""
     input:
-        treebank=PLAN.receipt("treebank"),
-        parser=PLAN.receipt("spacy_en"),
+        treebank=receipt("treebank"),
+        parser=receipt("spacy_en"),
     output:
         ratings=f"{WORK}/ratings/treebank_phrases.tsv",
     log:
@@ -89,7 +90,7 @@ rule treebank_phrases:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(2000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("treebank_phrases"),
     script:
@@ -99,8 +100,8 @@ rule treebank_phrases:
 rule noun_phrases:
     """The noun phrases of a text collection, and a sample of them."""
     input:
-        texts=declarable(PLAN.phrase_sources) if PLAN.phrase_sources else [EXCERPT],
-        parser=PLAN.parser_inputs,
+        texts=declarable(PLAN.phrases.sources) if PLAN.phrases.sources else [EXCERPT],
+        parser=PLAN.phrases.parser_inputs,
     output:
         phrases=f"{WORK}/noun_phrases.tsv",
         sample=f"{WORK}/noun_phrase_sample.tsv",
@@ -116,10 +117,11 @@ rule noun_phrases:
     params:
         settings=step(
             "noun_phrases",
-            sources=PLAN.phrase_sources,
-            stamp=stamp(*PLAN.phrase_files),
-            parser=PLAN.parser,
-            language=PLAN.markup,
+            sources=PLAN.phrases.sources,
+            stamp=stamp(*PLAN.phrases.files),
+            parser=PLAN.phrases.parser,
+            parser_stamp=PLAN.phrases.parser_stamp,
+            language=PLAN.language.only(MARKUP_FIELDS),
             words=SETTINGS.phrase_corpus_words,
             min_words=SETTINGS.phrase_min_words,
             size=SETTINGS.phrase_sample,
@@ -132,7 +134,8 @@ rule noun_phrases:
 rule collect_terms:
     """Every term that the systems are asked to score, without its rating."""
     input:
-        tables=PLAN.ratings(PLAN.polarity_benchmarks) + [f"{WORK}/noun_phrase_sample.tsv"] * PLAN.has_phrases,
+        tables=PLAN.paths.ratings(PLAN.polarity.benchmarks)
+        + [f"{WORK}/noun_phrase_sample.tsv"] * PLAN.phrases.are_ranked,
     output:
         terms=f"{WORK}/terms.tsv",
     log:
@@ -143,9 +146,9 @@ rule collect_terms:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("collect_terms", examples=PLAN.english),
+        settings=step("collect_terms", examples=PLAN.is_english),
     script:
         "../scripts/collect_terms.py"
 
@@ -154,11 +157,11 @@ rule silver_training:
     """Silver labels for SCL-NMA's terms."""
     input:
         terms=f"{WORK}/ratings/scl_nma.tsv",
-        emolex=PLAN.receipt("emolex"),
-        mpqa=PLAN.receipt("mpqa"),
-        polart=PLAN.receipt("polart"),
-        wordnet=PLAN.receipt("wordnet"),
-        parser=PLAN.receipt("spacy_en"),
+        emolex=receipt("emolex"),
+        mpqa=receipt("mpqa"),
+        polart=receipt("polart"),
+        wordnet=receipt("wordnet"),
+        parser=receipt("spacy_en"),
     output:
         scores=f"{WORK}/ratings/silver.tsv",
     log:
@@ -169,7 +172,7 @@ rule silver_training:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(2000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("silver_standard", column="score"),
     script:
@@ -180,11 +183,11 @@ rule silver_predictions:
     """The silver standard's own scores."""
     input:
         terms=f"{WORK}/terms.tsv",
-        emolex=PLAN.receipt("emolex"),
-        mpqa=PLAN.receipt("mpqa"),
-        polart=PLAN.receipt("polart"),
-        wordnet=PLAN.receipt("wordnet"),
-        parser=PLAN.receipt("spacy_en"),
+        emolex=receipt("emolex"),
+        mpqa=receipt("mpqa"),
+        polart=receipt("polart"),
+        wordnet=receipt("wordnet"),
+        parser=receipt("spacy_en"),
     output:
         scores=f"{WORK}/predictions/silver.tsv",
     log:
@@ -195,7 +198,7 @@ rule silver_predictions:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(2000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("silver_standard", column="silver"),
     script:
@@ -220,7 +223,7 @@ rule train_regressor:
         mem_mb=MEMORY(2500),
         runtime=lambda wildcards, attempt: attempt * (90 if wildcards.regressor == "svr" else 10),
     params:
-        settings=step("train_regressor", language=PLAN.words, seed=SETTINGS.seed),
+        settings=step("train_regressor", language=PLAN.word_rules, seed=SETTINGS.seed),
     script:
         "../scripts/train_regressor.py"
 
@@ -228,8 +231,8 @@ rule train_regressor:
 rule predict_grid:
     """The stored regressors' scores."""
     input:
-        models=expand(f"{OUT}/grid/{{cell}}.npz", cell=PLAN.grid_cells),
-        errors=expand(f"{OUT}/grid/{{cell}}.json", cell=PLAN.grid_cells),
+        models=expand(f"{OUT}/grid/{{cell}}.npz", cell=PLAN.polarity.grid_cells),
+        errors=expand(f"{OUT}/grid/{{cell}}.json", cell=PLAN.polarity.grid_cells),
         word2vec=f"{WORK}/vectors/word2vec.npz",
         fasttext=f"{WORK}/vectors/fasttext.npz",
         terms=f"{WORK}/terms.tsv",
@@ -244,9 +247,9 @@ rule predict_grid:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(2000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("predict_grid", language=PLAN.words),
+        settings=step("predict_grid", cells=PLAN.polarity.grid_cells, language=PLAN.word_rules),
     script:
         "../scripts/predict_grid.py"
 
@@ -254,8 +257,8 @@ rule predict_grid:
 rule word_priors:
     """Each word's polarity out of context, from all sources or with something left out."""
     input:
-        sources=lambda w: PLAN.ratings(PLAN.open_sources if w.variant == "open_data_only" else PLAN.polarity_sources),
-        unseen=lambda w: PLAN.ratings(w.variant.split("unseen_in_")[1:]),
+        sources=lambda w: PLAN.paths.ratings(PLAN.polarity.variants[w.variant].sources),
+        unseen=lambda w: PLAN.paths.ratings(filter(None, [PLAN.polarity.variants[w.variant].without_words_of])),
         vectors=f"{WORK}/vectors/polarity.npz",
     output:
         priors=f"{WORK}/priors/{{variant}}.tsv",
@@ -267,9 +270,11 @@ rule word_priors:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(2500),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("word_priors", inflections=PLAN.grammar["inflections"], seed=SETTINGS.seed),
+        settings=step(
+            "word_priors", variant=PLAN.polarity.variant, inflections=PLAN.grammar["inflections"], seed=SETTINGS.seed
+        ),
     script:
         "../scripts/word_priors.py"
 
@@ -277,8 +282,8 @@ rule word_priors:
 rule predict_lexitone:
     """Our model's scores, whole and with each mechanism off."""
     input:
-        priors=expand(f"{WORK}/priors/{{variant}}.tsv", variant=PLAN.prior_variants),
-        wordnet=PLAN.english_receipts("wordnet"),
+        priors=expand(f"{WORK}/priors/{{variant}}.tsv", variant=PLAN.polarity.variants),
+        wordnet=DATA.english_receipts("wordnet"),
         terms=f"{WORK}/terms.tsv",
     output:
         scores=f"{WORK}/predictions/lexitone.tsv",
@@ -290,9 +295,14 @@ rule predict_lexitone:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1500),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("predict_lexitone", language=PLAN.words, grammar=PLAN.grammar),
+        settings=step(
+            "predict_lexitone",
+            systems=[each.system for each in PLAN.polarity.variants.values()],
+            language=PLAN.word_rules,
+            grammar=PLAN.grammar,
+        ),
     script:
         "../scripts/predict_lexitone.py"
 
@@ -311,7 +321,7 @@ rule predict_peers:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("predict_peers"),
     script:
@@ -321,8 +331,8 @@ rule predict_peers:
 rule evaluate_polarity:
     """Every system on every benchmark, beside the published figures."""
     input:
-        benchmarks=PLAN.ratings(PLAN.polarity_benchmarks),
-        predictions=PLAN.predictions,
+        benchmarks=PLAN.paths.ratings(PLAN.polarity.benchmarks),
+        predictions=PLAN.polarity.predictions,
     output:
         table=f"{OUT}/metrics/polarity.tsv",
     log:
@@ -333,9 +343,15 @@ rule evaluate_polarity:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("evaluate_polarity", seed=SETTINGS.seed),
+        settings=step(
+            "evaluate_polarity",
+            left_out={
+                each.without_words_of: each.system for each in PLAN.polarity.variants.values() if each.without_words_of
+            },
+            seed=SETTINGS.seed,
+        ),
     script:
         "../scripts/evaluate_polarity.py"
 
@@ -344,7 +360,7 @@ rule rank_phrases:
     """The sampled noun phrases and the thesis's examples, most positive first."""
     input:
         sample=f"{WORK}/noun_phrase_sample.tsv",
-        predictions=PLAN.predictions,
+        predictions=PLAN.polarity.predictions,
     output:
         phrases=f"{OUT}/rankings/noun_phrases.tsv",
         examples=f"{OUT}/rankings/examples.tsv",
@@ -356,8 +372,8 @@ rule rank_phrases:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("rank_phrases", examples=PLAN.english),
+        settings=step("rank_phrases", examples=PLAN.is_english),
     script:
         "../scripts/rank_phrases.py"

@@ -2,21 +2,6 @@
 
 from lexitone.workflow.graph import rule_edges
 
-REPORT_INPUTS = {
-    "tables": OUTPUTS.metrics + OUTPUTS.rankings + OUTPUTS.study_tables,
-    "figures": OUTPUTS.figures,
-    "studies": OUTPUTS.studies,
-    "priors": PRIORS,
-    "receipts": OUTPUTS.receipts(),
-    "lexicon": [f"{OUT}/lexicon.tsv"],
-    "corpus": [f"{WORK}/corpus.json"],
-    "tally": [f"{WORK}/lexicon.json"],
-    "fit": [f"{WORK}/fit.json"],
-    "examples": [f"{WORK}/examples.tsv"],
-}
-# These do not shape any result, and may be private.
-UNREPORTED = {"outdir", "contact", "dump_server", "mirrors", "shard_mb"}
-
 
 localrules:
     draw_rule_graph,
@@ -25,7 +10,7 @@ localrules:
 rule draw_figure:
     """One figure."""
     input:
-        tables=lambda w: OUTPUTS.figure_data[w.name],
+        tables=lambda w: REPORT.figure_data[w.name],
     output:
         figure=report(f"{OUT}/figures/{{name}}.png", caption="captions/figure.rst", category="Figures"),
     log:
@@ -35,8 +20,8 @@ rule draw_figure:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1000, 300),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1000, per_gigabyte=300),
+        runtime=MINUTES(10),
     params:
         settings=step("draw_figure"),
     script:
@@ -55,11 +40,11 @@ rule draw_rule_graph:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "draw_rule_graph",
-            edges=lambda w: rule_edges(workflow.rules, flatten(REPORT_INPUTS.values())),
+            edges=lambda w: rule_edges(workflow.rules, flatten(REPORT.inputs.values())),
             rules=lambda w: [rule.name for rule in workflow.rules],
         ),
     script:
@@ -69,7 +54,7 @@ rule draw_rule_graph:
 rule write_report:
     """Everything, in one offline page."""
     input:
-        **REPORT_INPUTS,
+        **REPORT.inputs,
         graph=f"{OUT}/figures/rule_graph.svg",
     output:
         page=report(f"{OUT}/report.html", caption="captions/report.rst", category="Report"),
@@ -80,13 +65,14 @@ rule write_report:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1500, 300),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1500, per_gigabyte=300),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "write_report",
-            settings=SETTINGS.model_dump(exclude=UNREPORTED) | {"language": PLAN.code},
-            left_out=PLAN.left_out(),
+            settings=REPORT.settings,
+            left_out=REPORT.left_out(),
+            titles=REPORT.titles,
         ),
     script:
         "../scripts/write_report.py"

@@ -1,6 +1,6 @@
 # Outside data. A receipt records what a resource is and its checksum; the data itself stays in the user's cache.
 
-from lexitone.resources.registry import package
+from lexitone.resources.catalogue import package
 from lexitone.workflow.staleness import stamp
 
 
@@ -24,7 +24,7 @@ rule fetch_package:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("fetch_package", package=lambda w: package(w.name)),
     script:
@@ -32,9 +32,9 @@ rule fetch_package:
 
 
 rule find_resource:
-    """Find or fetch one resource of the registry."""
+    """Find or fetch one resource of the catalogue."""
     input:
-        PLAN.resource_inputs,
+        DATA.inputs,
     output:
         receipt=f"{OUT}/resources/{{name}}.receipt.json",
     log:
@@ -45,11 +45,9 @@ rule find_resource:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step(
-            "find_resource", request=lambda w: PLAN.request(w.name), stamp=lambda w: stamp(PLAN.shelf.own_copy(w.name))
-        ),
+        settings=step("find_resource", request=DATA.request, stamp=lambda w: stamp(DATA.shelf.own_copy(w.name))),
     script:
         "../scripts/find_resource.py"
 
@@ -57,7 +55,7 @@ rule find_resource:
 rule starter_corpus:
     """The corpus of a run that names none."""
     input:
-        receipt=PLAN.receipt("starter_corpus"),
+        receipt=receipt("starter_corpus"),
     output:
         dump=f"{WORK}/starter.xml.bz2",
     log:
@@ -68,7 +66,7 @@ rule starter_corpus:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("starter_corpus"),
     script:
@@ -87,7 +85,7 @@ rule download_dump:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(60),
+        runtime=MINUTES(10, per_gigabyte=60),
     params:
         # No code hash, server or contact: the checksum alone says whether these are the right bytes.
         settings=lambda w: PLAN.corpus.downloads[f"{w.date}/{w.name}"],

@@ -1,20 +1,18 @@
 # Sheets for human raters, and the scoring of their answers.
 
-from lexitone.workflow.corpus_plan import declarable
+from lexitone.workflow.paths import declarable
 from lexitone.workflow.staleness import stamp
 
-# Keys never change, and answers do not depend on the current draw: they are scored against the key they came from.
-KEYS = f"{OUT}/studies/keys"
-ITEM_FILE = [SETTINGS.best_worst_items] if isinstance(SETTINGS.best_worst_items, str) else []
+STUDIES = PLAN.studies
 
 
 rule draw_questionnaire:
     """The word questionnaire's key and handouts."""
     input:
         lexicon=f"{OUT}/lexicon.tsv",
-        mpqa=PLAN.receipt("mpqa"),
-        sentiwordnet=PLAN.receipt("sentiwordnet"),
-        wordnet=PLAN.receipt("wordnet"),
+        mpqa=receipt("mpqa"),
+        sentiwordnet=receipt("sentiwordnet"),
+        wordnet=receipt("wordnet"),
     output:
         record=f"{OUT}/studies/questionnaire.json",
     log:
@@ -24,11 +22,12 @@ rule draw_questionnaire:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1000, 300),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1000, per_gigabyte=300),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "draw_questionnaire",
+            edition=STUDIES.edition("questionnaire"),
             sizes={
                 "controls": SETTINGS.questionnaire_controls,
                 "words": SETTINGS.questionnaire_words,
@@ -55,10 +54,11 @@ rule draw_ranking_check:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "draw_ranking_check",
+            edition=STUDIES.edition("ranking-check"),
             window=SETTINGS.ranking_window,
             overlap=SETTINGS.ranking_overlap,
             raters=SETTINGS.raters,
@@ -71,7 +71,7 @@ rule draw_ranking_check:
 rule draw_best_worst:
     """The best-worst study's key and handouts."""
     input:
-        source=ITEM_FILE or [f"{WORK}/noun_phrase_sample.tsv"],
+        source=STUDIES.item_file or [f"{WORK}/noun_phrase_sample.tsv"],
     output:
         record=f"{OUT}/studies/best-worst.json",
     log:
@@ -82,12 +82,13 @@ rule draw_best_worst:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "draw_best_worst",
+            edition=STUDIES.edition("best-worst"),
             items=SETTINGS.best_worst_items,
-            stamp=stamp(*ITEM_FILE),
+            stamp=stamp(*STUDIES.item_file),
             appearances=SETTINGS.best_worst_appearances,
             raters=SETTINGS.raters,
             seed=SETTINGS.seed,
@@ -110,92 +111,41 @@ rule require_handouts:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("require_handouts"),
     script:
         "../scripts/require_handouts.py"
 
 
-rule score_questionnaire:
-    """Score the answers to the questionnaire study."""
-    input:
-        answers=declarable(OUTPUTS.answers["questionnaire"]),
-    output:
-        **OUTPUTS.scored("questionnaire"),
-    log:
-        f"{OUT}/logs/score_questionnaire.log",
-    benchmark:
-        f"{OUT}/benchmarks/score_questionnaire.tsv"
-    conda:
-        "../envs/lexitone.yaml"
-    resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
-    params:
-        settings=step(
-            "score_study",
-            kind="questionnaire",
-            files=OUTPUTS.answers["questionnaire"],
-            stamp=stamp(*OUTPUTS.answers["questionnaire"]),
-            key_folder=KEYS,
-            seed=SETTINGS.seed,
-        ),
-    script:
-        "../scripts/score_study.py"
+# Keys never change, and answers do not depend on the current draw: they are scored against the key they came from.
+for KIND, ANSWERS in STUDIES.answers.items():
+    NAME = f"score_{KIND.replace('-', '_')}"
 
-
-rule score_ranking_check:
-    """Score the answers to the ranking-check study."""
-    input:
-        answers=declarable(OUTPUTS.answers["ranking-check"]),
-    output:
-        **OUTPUTS.scored("ranking-check"),
-    log:
-        f"{OUT}/logs/score_ranking_check.log",
-    benchmark:
-        f"{OUT}/benchmarks/score_ranking_check.tsv"
-    conda:
-        "../envs/lexitone.yaml"
-    resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
-    params:
-        settings=step(
-            "score_study",
-            kind="ranking-check",
-            files=OUTPUTS.answers["ranking-check"],
-            stamp=stamp(*OUTPUTS.answers["ranking-check"]),
-            key_folder=KEYS,
-            seed=SETTINGS.seed,
-        ),
-    script:
-        "../scripts/score_study.py"
-
-
-rule score_best_worst:
-    """Score the answers to the best-worst study."""
-    input:
-        answers=declarable(OUTPUTS.answers["best-worst"]),
-    output:
-        **OUTPUTS.scored("best-worst"),
-    log:
-        f"{OUT}/logs/score_best_worst.log",
-    benchmark:
-        f"{OUT}/benchmarks/score_best_worst.tsv"
-    conda:
-        "../envs/lexitone.yaml"
-    resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
-    params:
-        settings=step(
-            "score_study",
-            kind="best-worst",
-            files=OUTPUTS.answers["best-worst"],
-            stamp=stamp(*OUTPUTS.answers["best-worst"]),
-            key_folder=KEYS,
-            seed=SETTINGS.seed,
-        ),
-    script:
-        "../scripts/score_study.py"
+    rule:
+        name:
+            NAME
+        input:
+            answers=declarable(ANSWERS),
+        output:
+            **STUDIES.scored(KIND),
+        log:
+            f"{OUT}/logs/{NAME}.log",
+        benchmark:
+            f"{OUT}/benchmarks/{NAME}.tsv"
+        conda:
+            "../envs/lexitone.yaml"
+        resources:
+            mem_mb=MEMORY(1000),
+            runtime=MINUTES(10),
+        params:
+            settings=step(
+                "score_study",
+                kind=KIND,
+                files=ANSWERS,
+                stamp=stamp(*ANSWERS),
+                key_folder=f"{STUDIES.folder}/keys",
+                seed=SETTINGS.seed,
+            ),
+        script:
+            "../scripts/score_study.py"

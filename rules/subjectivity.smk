@@ -44,11 +44,11 @@ rule estimate_subjectivity:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(2500, 1500),
-        runtime=MINUTES(3),
+        mem_mb=MEMORY(2500, per_gigabyte=1500),
+        runtime=MINUTES(10, per_gigabyte=3),
     params:
         settings=step(
-            "estimate_subjectivity", language=PLAN.words, min_total=min(SETTINGS.threshold, 3), seed=SETTINGS.seed
+            "estimate_subjectivity", language=PLAN.word_rules, min_total=min(SETTINGS.threshold, 3), seed=SETTINGS.seed
         ),
     script:
         "../scripts/estimate_subjectivity.py"
@@ -60,7 +60,7 @@ rule build_lexicon:
         counts=f"{OUT}/counts.tsv",
         estimates=f"{WORK}/estimates.tsv",
         stop_file=STOP_FILE,
-        word_list=PLAN.english_receipts("word_list") if SETTINGS.method == "thesis" else [],
+        word_list=DATA.english_receipts("word_list") if SETTINGS.method == "thesis" else [],
     output:
         lexicon=f"{OUT}/lexicon.tsv",
         tally=f"{WORK}/lexicon.json",
@@ -71,12 +71,12 @@ rule build_lexicon:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1000, 600),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1000, per_gigabyte=600),
+        runtime=MINUTES(10),
     params:
         settings=step(
             "build_lexicon",
-            language=PLAN.words,
+            language=PLAN.word_rules,
             stop_words=STOP_WORDS,
             stamp=stamp(*STOP_FILE),
             threshold=SETTINGS.threshold,
@@ -91,7 +91,7 @@ rule thesis_vocabulary:
         counts=f"{OUT}/counts.tsv",
         lexicon=f"{OUT}/lexicon.tsv",
         stop_file=STOP_FILE,
-        word_list=PLAN.english_receipts("word_list"),
+        word_list=DATA.english_receipts("word_list"),
     output:
         vocabulary=f"{WORK}/vocabulary.tsv",
         unfiltered=f"{WORK}/vocabulary_unfiltered.tsv",
@@ -103,8 +103,8 @@ rule thesis_vocabulary:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1000, 600),
-        runtime=MINUTES(0),
+        mem_mb=MEMORY(1000, per_gigabyte=600),
+        runtime=MINUTES(10),
     params:
         settings=step("thesis_vocabulary", stop_words=STOP_WORDS, stamp=stamp(*STOP_FILE)),
     script:
@@ -115,7 +115,7 @@ rule compare_mpqa:
     """The thesis's Tables 1 and 2, with AUC."""
     input:
         vocabulary=f"{WORK}/vocabulary.tsv",
-        mpqa=PLAN.receipt("mpqa"),
+        mpqa=receipt("mpqa"),
     output:
         words=f"{WORK}/mpqa_words.tsv",
         groups=f"{OUT}/metrics/mpqa_groups.tsv",
@@ -128,7 +128,7 @@ rule compare_mpqa:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("compare_mpqa"),
     script:
@@ -139,7 +139,7 @@ rule compare_sentiwordnet:
     """The thesis's Table 3, tau and rho."""
     input:
         vocabulary=f"{WORK}/vocabulary.tsv",
-        sentiwordnet=PLAN.receipt("sentiwordnet"),
+        sentiwordnet=receipt("sentiwordnet"),
     output:
         words=f"{WORK}/sentiwordnet_words.tsv",
         scores=f"{OUT}/metrics/sentiwordnet_scores.tsv",
@@ -152,7 +152,7 @@ rule compare_sentiwordnet:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("compare_sentiwordnet"),
     script:
@@ -163,9 +163,9 @@ rule count_overlaps:
     """How many words the lexicons share."""
     input:
         vocabulary=f"{WORK}/vocabulary.tsv",
-        word_list=PLAN.receipt("word_list"),
-        sentiwordnet=PLAN.receipt("sentiwordnet"),
-        mpqa=PLAN.receipts(["mpqa"]),
+        word_list=receipt("word_list"),
+        sentiwordnet=receipt("sentiwordnet"),
+        mpqa=DATA.receipts(["mpqa"]),
     output:
         overlaps=f"{OUT}/metrics/overlaps.tsv",
     log:
@@ -176,7 +176,7 @@ rule count_overlaps:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
         settings=step("count_overlaps"),
     script:
@@ -190,8 +190,8 @@ rule diagnose_estimate:
         evidence=f"{WORK}/evidence.npz",
         fit=f"{WORK}/fit.json",
         vectors=f"{WORK}/vectors/subjectivity.npz",
-        sentiwordnet=PLAN.receipt("sentiwordnet"),
-        mpqa=PLAN.receipts(["mpqa"]),
+        sentiwordnet=receipt("sentiwordnet"),
+        mpqa=DATA.receipts(["mpqa"]),
     output:
         ablation=f"{OUT}/metrics/estimate_ablation.tsv",
         curve=f"{OUT}/metrics/estimate_curve.tsv",
@@ -202,8 +202,8 @@ rule diagnose_estimate:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(2500, 1500),
-        runtime=MINUTES(3),
+        mem_mb=MEMORY(2500, per_gigabyte=1500),
+        runtime=MINUTES(10, per_gigabyte=3),
     params:
         settings=step("diagnose_estimate", seed=SETTINGS.seed),
     script:
@@ -225,8 +225,8 @@ rule check_intervals:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(2500, 1500),
-        runtime=MINUTES(3),
+        mem_mb=MEMORY(2500, per_gigabyte=1500),
+        runtime=MINUTES(10, per_gigabyte=3),
     params:
         settings=step("check_intervals", seed=SETTINGS.seed),
     script:
@@ -247,8 +247,8 @@ rule quoted_examples:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(0),
+        runtime=MINUTES(10),
     params:
-        settings=step("quoted_examples", language=PLAN.text),
+        settings=step("quoted_examples", language=PLAN.text_rules, method=SETTINGS.method),
     script:
         "../scripts/quoted_examples.py"

@@ -1,5 +1,5 @@
-from lexitone.files import write_json
-from lexitone.frames import read_frame, write_frame
+from lexitone.io.files import write_json
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_word_list
 from lexitone.subjectivity.lexicon import build_lexicon, select_words, stop_list

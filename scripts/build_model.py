@@ -1,29 +1,27 @@
 from pathlib import Path
 
-from lexitone.files import read_json
-from lexitone.frames import read_scores
-from lexitone.model.build import credits, terms_of, word_rows
-from lexitone.model.storage import save_model
-from lexitone.polarity.entries import polarity_entries
+from lexitone.io.files import read_json, sha256
+from lexitone.io.frames import read_frame, read_scores
+from lexitone.learning.word_model import credits, terms_of, with_usage, word_rows
+from lexitone.polarity.entries import polarity_entries, with_comparatives
 from lexitone.resources.cache import locate
-from lexitone.resources.wordnet import WordNet
+from lexitone.resources.wordnet import word_classes
+from lexitone.scoring.word.storage import save_model
 from lexitone.text.language import Language
 from lexitone.workflow.job import running
 
 with running() as job:
-    adjectives = WordNet(locate(job.input.wordnet[0])).adjectives() if job.input.wordnet else set()
+    language, classes = Language(**job.language), word_classes(map(locate, job.input.wordnet))
     priors = read_scores(job.input.priors[0]) if job.input.priors else {}
-    entries = polarity_entries(priors, adjectives, job.grammar, Language(**job.language))
+    grammar = with_comparatives(job.grammar, priors, classes.adjectives, classes.nouns)
+    entries = polarity_entries(priors, classes.adjectives, grammar, language)
+    rows = word_rows(entries, read_scores(job.input.subjectivity, "word", "value"), {})
+    if not language.capitalised_nouns:
+        rated = {term for path in job.input.charged for term in read_scores(path)}
+        charged = rated.difference(grammar["given_names"]).union(grammar["charged_names"])
+        rows = with_usage(rows, read_frame(job.input.capitals), read_scores(job.input.counts, "word", "total"), charged)
     resources = credits(map(read_json, job.input.receipts))
     built_from = read_json(job.input.corpus) | read_json(job.input.fit) | job.settings
-    description = {
-        "terms": terms_of(resources, bool(job.own_files)),
-        "built_from": built_from | {"resources": resources, "own_files": job.own_files},
-        "language": job.language,
-        "grammar": job.grammar,
-    }
-    save_model(
-        Path(job.output.words).parent,
-        description,
-        word_rows(entries, read_scores(job.input.subjectivity, "word", "value")),
-    )
+    built_from |= {"articles_sha256": sha256(job.input.articles), "resources": resources, "own_files": job.own_files}
+    description = {"terms": terms_of(resources, bool(job.own_files)), "built_from": built_from}
+    save_model(Path(job.output.words).parent, description | {"language": job.language, "grammar": grammar}, rows)

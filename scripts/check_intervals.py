@@ -1,9 +1,9 @@
-from lexitone.files import read_json
-from lexitone.frames import write_frame
-from lexitone.subjectivity.diagnostics import interval_coverage
+from lexitone.evaluation.estimate import interval_coverage
+from lexitone.io.files import read_json
+from lexitone.io.frames import write_frame
+from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.evidence import Evidence
 from lexitone.subjectivity.prior import RatePrior
-from lexitone.vectors import Vectors
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,7 +1,7 @@
 import pandas as pd
 
-from lexitone.frames import read_frame, write_frame
-from lexitone.polarity.published import EXAMPLE_PHRASES
+from lexitone.evaluation.ersoy import EXAMPLE_PHRASES
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,7 +1,7 @@
-from lexitone.frames import read_frame, write_frame
+from lexitone.evaluation.wee import describe_groups, mpqa_effects, mpqa_groups
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa
-from lexitone.subjectivity.comparison import describe_groups, mpqa_effects, mpqa_groups
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,7 +1,7 @@
-from lexitone.frames import read_frame, write_frame
+from lexitone.evaluation.wee import describe_groups, sentiwordnet_agreement, with_sentiwordscore
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_sentiwordnet
-from lexitone.subjectivity.comparison import describe_groups, sentiwordnet_agreement, with_sentiwordscore
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,7 +1,7 @@
-from lexitone.frames import read_frame, write_frame
+from lexitone.evaluation.wee import overlaps
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet, read_word_list
-from lexitone.subjectivity.comparison import overlaps
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,9 +1,9 @@
-from lexitone.frames import read_frame
+from lexitone.io.frames import read_frame
+from lexitone.learning.vectors import COMMON_ENGLISH_WORDS, COMMON_WORDS, cut_vectors
 from lexitone.resources.cache import locate
 from lexitone.subjectivity.lexicon import words_needing_vectors
 from lexitone.text.language import Language
 from lexitone.text.words import lower_words
-from lexitone.vectors import COMMON_ENGLISH_WORDS, COMMON_WORDS, cut_vectors
 from lexitone.workflow.job import running
 
 with running() as job:

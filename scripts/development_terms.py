@@ -1,5 +1,5 @@
-from lexitone.frames import read_frame, read_scores, write_scores
-from lexitone.polarity.splits import without
+from lexitone.evaluation.splits import without
+from lexitone.io.frames import read_frame, read_scores, write_scores
 from lexitone.workflow.job import running
 
 with running() as job:

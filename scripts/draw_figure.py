@@ -1,4 +1,4 @@
-from lexitone.frames import read_frame
+from lexitone.io.frames import read_frame
 from lexitone.report.figures import draw_figure
 from lexitone.workflow.job import running
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from lexitone.frames import read_scores
+from lexitone.io.frames import read_scores
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet
 from lexitone.resources.wordnet import WordNet
@@ -15,4 +15,5 @@ with running() as job:
         lambda: draw_questionnaire(scores, *lexicons, wordnet.definitions, job.sizes, job.seed),
         job.raters,
         Path(job.output.record),
+        job.edition,
     )

@@ -1,4 +1,4 @@
-from lexitone.files import write_text
+from lexitone.io.files import write_text
 from lexitone.report.graph import rule_graph_svg
 from lexitone.workflow.job import running
 

@@ -1,11 +1,11 @@
-from lexitone.files import write_json
-from lexitone.frames import read_frame, write_frame
+from lexitone.io.files import write_json
+from lexitone.io.frames import read_frame, write_frame
+from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.estimate import estimate, fit_strength
 from lexitone.subjectivity.evidence import merge_evidence
 from lexitone.subjectivity.lexicon import folded
 from lexitone.subjectivity.prior import RatePrior
 from lexitone.text.language import Language
-from lexitone.vectors import Vectors
 from lexitone.workflow.job import running
 
 with running() as job:

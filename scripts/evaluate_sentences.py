@@ -1,24 +1,24 @@
 from pathlib import Path
 
-from lexitone.files import read_json
-from lexitone.frames import read_frame, write_frame
-from lexitone.model.benchmarks import sentence_table, subjectivity_scorers
-from lexitone.model.scorer import Model
+from lexitone.evaluation.subjectivity import sentence_table, subjectivity_scorers
+from lexitone.io.files import read_json
+from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet
-from lexitone.resources.sentences import read_labelled_sentences
+from lexitone.resources.sentences import read_sentences
+from lexitone.scoring.word.model import WordModel
 from lexitone.workflow.job import running
 
 with running() as job:
-    model = Model(Path(job.input.model[0]).parent)
+    model = WordModel(Path(job.input.model[0]).parent)
     mpqa = read_mpqa(locate(job.input.mpqa[0])) if job.input.mpqa else None
     sentiwordnet = read_sentiwordnet(locate(job.input.sentiwordnet[0])) if job.input.sentiwordnet else None
     scorers = subjectivity_scorers(
         model, read_frame(job.input.parts), read_frame(job.input.lexicon), mpqa, sentiwordnet
     )
-    names = [read_json(receipt)["name"] for receipt in job.input.benchmarks]
-    benchmarks = {
-        name: read_labelled_sentences(name, locate(path))
-        for name, path in zip(names, job.input.benchmarks, strict=True)
-    }
+    benchmarks = {}
+    for path in job.input.benchmarks:
+        rows = read_sentences(locate(path), read_json(path))
+        if tests := [row for row in rows if row.language == job.language and row.split == "test"]:
+            benchmarks[read_json(path)["name"]] = tests
     write_frame(sentence_table(benchmarks, scorers, job.seed), job.output.table)

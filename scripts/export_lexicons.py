@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from lexitone.files import write_text
-from lexitone.frames import read_frame
-from lexitone.model.exports import mpqa_clues, vader_lexicon
-from lexitone.model.storage import open_model
+from lexitone.io.files import write_text
+from lexitone.io.frames import read_frame
+from lexitone.scoring.word.exports import mpqa_clues, vader_lexicon
+from lexitone.scoring.word.storage import open_model
 from lexitone.workflow.job import running
 
 with running() as job:

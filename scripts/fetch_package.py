@@ -1,4 +1,4 @@
-from lexitone.files import write_json
+from lexitone.io.files import write_json
 from lexitone.resources.cache import fetch_package
 from lexitone.workflow.job import running
 

@@ -1,4 +1,4 @@
-from lexitone.files import write_json
+from lexitone.io.files import write_json
 from lexitone.resources.cache import receipt_for
 from lexitone.workflow.job import running
 

@@ -1,10 +1,10 @@
 import pandas as pd
 
+from lexitone.analysis.phrases import load_parser, noun_phrases, sample_phrases
 from lexitone.corpus.excerpt import draw_excerpt
 from lexitone.corpus.extract import Extractor
 from lexitone.corpus.store import read_articles
-from lexitone.frames import write_frame
-from lexitone.polarity.phrases import load_parser, noun_phrases, sample_phrases
+from lexitone.io.frames import write_frame
 from lexitone.resources.cache import locate
 from lexitone.text.language import Language
 from lexitone.workflow.job import running

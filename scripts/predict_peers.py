@@ -1,5 +1,5 @@
-from lexitone.frames import read_frame, write_predictions
-from lexitone.model.benchmarks import peer_polarity
+from lexitone.evaluation.subjectivity import peer_polarity
+from lexitone.io.frames import read_frame, write_predictions
 from lexitone.workflow.job import running
 
 with running() as job:

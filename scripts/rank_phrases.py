@@ -1,6 +1,6 @@
-from lexitone.frames import read_frame, read_predictions, write_frame
-from lexitone.polarity.evaluation import ranking
-from lexitone.polarity.published import EXAMPLE_PHRASES
+from lexitone.evaluation.ersoy import EXAMPLE_PHRASES
+from lexitone.evaluation.polarity import ranking
+from lexitone.io.frames import read_frame, read_predictions, write_frame
 from lexitone.workflow.job import running
 
 with running() as job:

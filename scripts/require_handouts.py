@@ -1,5 +1,5 @@
 from lexitone.errors import LexitoneError
-from lexitone.files import read_json
+from lexitone.io.files import read_json
 from lexitone.workflow.job import running
 
 with running() as job:

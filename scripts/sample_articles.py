@@ -1,5 +1,5 @@
 from lexitone.corpus.extract import Extractor, extract_shard
-from lexitone.files import write_json
+from lexitone.io.files import write_json
 from lexitone.text.language import Language
 from lexitone.workflow.job import running
 
@@ -9,4 +9,5 @@ with running() as job:
     tally = extract_shard(
         extractor, shard["files"], shard["part"], shard["parts"], shard["one_of_many"], job.output.articles
     )
+    write_json(job.output.titles, tally.pop("titles"))
     write_json(job.output.tally, tally)

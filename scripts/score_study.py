@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from lexitone.errors import LexitoneError
-from lexitone.frames import write_frame
+from lexitone.io.frames import write_frame
 from lexitone.studies.scoring import score_study
 from lexitone.workflow.job import running
 

@@ -1,6 +1,6 @@
-from lexitone.frames import read_frame, write_predictions
-from lexitone.polarity.phrases import load_parser
-from lexitone.polarity.silver import SilverStandard
+from lexitone.analysis.phrases import load_parser
+from lexitone.evaluation.silver import SilverStandard
+from lexitone.io.frames import read_frame, write_predictions
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_emolex, read_mpqa, read_polart
 from lexitone.resources.wordnet import WordNet

@@ -1,5 +1,5 @@
-from lexitone.frames import read_scores, write_scores
-from lexitone.polarity.splits import split_ratings
+from lexitone.evaluation.splits import split_ratings
+from lexitone.io.frames import read_scores, write_scores
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,7 +1,8 @@
-from lexitone.corpus.embedding import train_fasttext
 from lexitone.corpus.store import read_articles
+from lexitone.learning.embedding import train_fasttext
 from lexitone.text.language import Language
 from lexitone.workflow.job import running
 
 with running() as job:
-    train_fasttext(read_articles(job.input.excerpt), Language(**job.language), job.words, job.output.model)
+    paragraphs = (each.text for article in read_articles(job.input.excerpt) for each in article.paragraphs)
+    train_fasttext(paragraphs, Language(**job.language), job.words, job.output.model)

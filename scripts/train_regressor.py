@@ -1,10 +1,10 @@
 import numpy as np
 
-from lexitone.files import write_json
-from lexitone.frames import read_frame
-from lexitone.polarity.grid import mean_vectors, train_cell
+from lexitone.evaluation.grid import mean_vectors, train_cell
+from lexitone.io.files import write_json
+from lexitone.io.frames import read_frame
+from lexitone.learning.vectors import Vectors
 from lexitone.text.language import Language
-from lexitone.vectors import Vectors
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,8 +1,8 @@
-from lexitone.frames import write_scores
-from lexitone.polarity.phrases import load_parser
-from lexitone.polarity.treebank import noun_phrase_ratings
+from lexitone.analysis.phrases import load_parser
+from lexitone.evaluation.treebank import noun_phrase_ratings
+from lexitone.io.frames import write_scores
 from lexitone.resources.cache import locate
-from lexitone.resources.sentences import read_treebank
+from lexitone.resources.treebank import read_treebank
 from lexitone.workflow.job import running
 
 with running() as job:

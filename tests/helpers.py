@@ -13,9 +13,9 @@ from xml.sax.saxutils import escape
 import pytest
 
 from lexitone.corpus.extract import Extractor
+from lexitone.text.lookup import get_language
 from lexitone.text.spans import Kind, Paragraph
-from lexitone.text.table import get_language
-from lexitone.text.tokens import tokenise
+from lexitone.text.tokens import Keyed, tokenise
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
@@ -32,7 +32,7 @@ def words_by_kind(paragraphs, language="en", method="default"):
     if isinstance(paragraphs, str):
         paragraphs = [Paragraph(text) for text in paragraphs.split("¶")]
     found = {"all": [], "quoted": [], "title": []}
-    for tokens in tokenise([(0, paragraphs)], get_language(language), method):
+    for tokens in [tokenise([Keyed(0, paragraphs)], get_language(language), method)] if paragraphs else ():
         vocabulary = tokens.vocabulary.to_pylist()
         for word, kind in zip(tokens.word, tokens.per_token(tokens.kind), strict=True):
             found["all"].append(vocabulary[word])

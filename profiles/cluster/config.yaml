@@ -1,4 +1,11 @@
 # Any scheduler with a submit command. This one is for PBS; replace it with --cluster-generic-submit-cmd.
+__use_yte__: true
+__definitions__:
+  - from lexitone.workflow.scheduler import profile_options
+# With PBS, Slurm, LSF or Grid Engine, these notice a killed job, and cancel the queued ones on Ctrl-C.
+?for option, command in profile_options().items():
+  ?option: ?command
+jobscript: jobscript.sh
 executor: cluster-generic
 cluster-generic-submit-cmd: qsub -V -l select=1:ncpus={threads}:mem={resources.mem_mb}mb,walltime=$(({resources.runtime} * 60))
 jobs: 200

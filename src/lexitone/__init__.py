@@ -1,25 +1,53 @@
 """Measure how subjective and how positive a word, phrase or text is."""
 
-from functools import cache
+import importlib
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from lexitone.errors import LexitoneError
 
 if TYPE_CHECKING:
-    from lexitone.model.scorer import Model, Score
+    from lexitone.analysis.transformer import Transformer
+    from lexitone.api import aspects, compare, evaluate, fit, highlight, score_documents
+    from lexitone.scoring.scorer import Score, Scorer
+    from lexitone.scoring.word.model import OwnWords
 
-__all__ = ["load", "score"]
+__all__ = [
+    "LexitoneError",
+    "Transformer",
+    "aspects",
+    "compare",
+    "evaluate",
+    "fit",
+    "highlight",
+    "load",
+    "score",
+    "score_documents",
+]
 
 
-def load(folder: str | PathLike[str] | None = None, own_words: str | PathLike[str] | None = None) -> "Model":
-    """The model in `folder`, or the shipped English one. Terms in the file `own_words` override the model's."""
-    from lexitone.model.scorer import Model  # Every job imports this package, and few of them score.
+def load(
+    folder: str | PathLike[str] | None = None, own_words: "OwnWords | None" = None, fast: bool = False
+) -> "Scorer":
+    """The model in `folder`; or the shipped context model; or, if `fast`, the shipped English word model.
 
-    return Model(folder, own_words)
+    `own_words` is a file, a dict or a data frame of terms whose scores override the model's.
+    """
+    from lexitone.scoring.loading import load_model  # Every job imports this package, and few of them score.
+
+    return load_model(folder, own_words, fast)
 
 
-_shipped = cache(load)
+def score(text: str | None, fast: bool = False) -> "Score":
+    """`subjectivity` (0 to 1), `polarity` (-1 to 1), `coverage` and `tone`, from a shipped model."""
+    from lexitone.scoring.loading import shipped_model
+
+    return shipped_model(fast).score(text)
 
 
-def score(text: str) -> "Score":
-    """`subjectivity` (0 to 1), `polarity` (-1 to 1) and `coverage`, from the shipped English model."""
-    return _shipped().score(text)
+def __getattr__(name: str) -> Any:
+    """These need pandas or scikit-learn, which take a second to import."""
+    if name not in __all__:
+        raise AttributeError(f"module 'lexitone' has no attribute '{name}'")
+    module = "lexitone.analysis.transformer" if name == "Transformer" else "lexitone.api"
+    return getattr(importlib.import_module(module), name)

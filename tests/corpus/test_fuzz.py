@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lexitone.corpus.html import html_paragraphs
 from lexitone.corpus.wikitext import wikitext_paragraphs
-from lexitone.text.table import get_language
+from lexitone.text.lookup import get_language
 
 WIKITEXT = """{{ }} {{quote| {{nowrap| [[ ]] [[File: | = {| |} <ref> </ref> <ref <!-- --> <nowiki> </nowiki> '' ''' "
 “ ” <blockquote> </blockquote> <q> [http://a ] == * &#0; &#x110000; &#xD800; & __A__ word""".split()

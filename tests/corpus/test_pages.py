@@ -15,9 +15,10 @@ from pyarrow import parquet
 from lexitone.corpus.article import Drops
 from lexitone.corpus.extract import Extractor, extract_shard
 from lexitone.corpus.pages import file_pages
+from lexitone.corpus.shards import plan_shards
 from lexitone.corpus.store import read_articles
 from lexitone.errors import LexitoneError
-from lexitone.text.table import get_language
+from lexitone.text.lookup import get_language
 
 TEXT = 'The café was "a joy".'
 PAGE = html_page("Harbour", f"<p>{TEXT}</p>").encode()
@@ -146,7 +147,8 @@ def test_enterprise_keeps_the_highest_version(write, tmp_path):
     )
     tally = extract_shard(Extractor(get_language("en")), [str(path)], 0, 1, False, tmp_path / "articles")
     assert [article.paragraphs[0].text for article in read_articles(tmp_path / "articles")] == ["new"]
-    assert tally == {"kept": 1, "older version": 2, "no prose": 1, "not an article": 1}
+    assert tally["titles"] == [("7:9", "Page 7")]
+    assert tally["pages"] == {"kept": 1, "older version": 2, "no prose": 1, "not an article": 1}
 
 
 def test_straight_marks_in_wikiextractor_output_are_no_evidence(write):
@@ -161,3 +163,68 @@ def test_the_sample_depends_on_the_seed_and_the_title_alone(write):
     assert 220 < len(kept) < 320
     assert set(read_corpus(backwards, sample=0.3, seed=4)[0]) == kept
     assert set(read_corpus(forwards, sample=0.3, seed=5)[0]) != kept
+
+
+def test_utf8_is_read_wherever_a_character_falls(write):
+    articles, _ = read_corpus(write("a.txt", "x\n" + "the café’s good.\n" * 70_000))
+    assert set(" ".join(articles.values()).split()) == {"x", "the", "café’s", "good."}
+
+
+def revision(text, more=""):
+    return (
+        f"<revision>{more}" + ('<text deleted="deleted"/>' if text is None else f"<text>{text}</text>") + "</revision>"
+    )
+
+
+@pytest.mark.parametrize("last", [[], [None]], ids=["whole", "deleted"])
+@pytest.mark.parametrize("older", [0, 40])
+def test_a_history_gives_its_newest_text(write, older, last):
+    history = "".join(map(revision, ["old " * 250_000] * older + ["Newest", *last]))
+    as_json = revision('{"a": "b c"}', "<model>json</model>")
+    pages = (f"<page><title>{title}</title><ns>0</ns>{body}</page>" for title, body in (("A", history), ("B", as_json)))
+    assert read_corpus(write("a.xml", xml_dump(*pages, xml_page("C", "Next")))) == (
+        {"A": "Newest", "C": "Next"},
+        {"no prose": 1},
+    )
+
+
+def test_a_huge_record_is_skipped(write):
+    lines = json_lines({"A": "First", "B": "x" * 34_000_000, "C": "Last"})
+    assert read_corpus(write("a.jsonl", lines)) == ({"A": "First", "C": "Last"}, {"broken": 1})
+
+
+def test_a_page_in_two_enterprise_chunks_meets_itself_in_one_job(write):
+    chunks = [
+        write(f"chunk_{n}.tar.gz", gzip.compress(tar_of({"a.ndjson": enterprise(n, "text").encode()}))) for n in (1, 2)
+    ]
+    assert [len(shard.files) for shard in plan_shards(dict.fromkeys(map(str, chunks), True), 1e6)] == [2]
+
+
+def test_structured_contents_are_read(write):
+    parts = [
+        {"type": "paragraph", "value": TEXT},
+        {"type": "list", "has_parts": [{"type": "paragraph", "value": "An item"}]},
+    ]
+    record = {"identifier": 1, "name": "Harbour", "sections": [{"type": "section", "has_parts": parts}]}
+    assert read_corpus(write("a.jsonl", json.dumps(record))) == ({"Harbour": TEXT}, {})
+
+
+def test_wikiquote_is_refused(write):
+    dump = xml_dump(xml_page("A", "* So sad")).replace(b"<siteinfo>", b"<siteinfo><dbname>dewikiquote</dbname>")
+    with pytest.raises(LexitoneError, match="Wikiquote"):
+        read_corpus(write("a.xml", dump))
+
+
+@pytest.mark.parametrize(
+    ("code", "segmenter"), [("zh-min-nan", ""), ("wuu", "jieba"), ("gan", "jieba"), ("zh-yue", "jieba")]
+)
+def test_each_chinese_wiki_gets_its_segmenter(code, segmenter):
+    assert get_language(code).segmenter == segmenter
+
+
+def test_one_file_parsed_on_several_cores_gives_the_same_articles(write, tmp_path, monkeypatch):
+    path = write("a.xml.gz", gzip.compress(LONG_DUMP))
+    monkeypatch.setattr("lexitone.corpus.extract.BATCH_BYTES", 20_000)
+    monkeypatch.setattr("lexitone.io.processes.usable_cores", lambda: 2)
+    extract_shard(Extractor(get_language("en")), [str(path)], 0, 1, False, tmp_path / "articles")
+    assert list(read_articles(tmp_path / "articles")) == list(Extractor(get_language("en")).read([path]))

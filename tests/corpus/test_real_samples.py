@@ -6,7 +6,7 @@ from helpers import read_corpus, words_by_kind
 from benchmarks.oracles import compare
 from lexitone.corpus.article import Drops
 from lexitone.corpus.pages import file_pages
-from lexitone.text.table import get_language
+from lexitone.text.lookup import get_language
 
 # File -> its language, how many articles it has, and a word that one of them holds.
 SAMPLES = {

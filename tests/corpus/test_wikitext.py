@@ -1,8 +1,10 @@
+from collections import Counter
+
 import pytest
 from helpers import words_by_kind
 
 from lexitone.corpus.wikitext import wikitext_paragraphs
-from lexitone.text.table import get_language
+from lexitone.text.lookup import get_language
 
 
 def read(text, language="en"):
@@ -51,3 +53,50 @@ def test_images_and_categories_go_in_any_language():
 )
 def test_quote_templates_are_per_wiki(language, text, quoted):
     assert read(text, language)["quoted"] == quoted
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        *(("en", f"{{{{{name}|so sad|Ann}}}}") for name in ("bquote", "Poemquote", "Quote_box", "bq")),
+        ("en", 'He wrote:\n:"so sad"\n:a note'),
+        ("en", "He wrote:\n::''“so sad”''"),
+        ("it", "{{q|so sad|Anna}}"),
+        ("fr", '{{"|so sad}}'),
+        ("ru", "{{bq|so sad}}"),
+        ("de", "{{Zitat|Text=tam triste|Sprache=la|Übersetzung=so sad}}"),
+        ("de", '{{"|Text=tam triste|Übersetzung=so sad}}'),
+        ("pt", "{{Citação2|so sad|Ana}}"),
+        ("nl", "{{Citaat|tekst=so sad|bron=An}}"),
+        ("pl", "{{Cytat|treść=so sad|autor=Anna}}"),
+        ("ja", "{{Quotation|so sad|著者}}"),
+        ("zh", "{{引用|so sad}}"),
+    ],
+)
+def test_aliases_and_other_wikis_templates_quote(language, text):
+    assert read(text, language)["quoted"] == "so sad"
+
+
+@pytest.mark.parametrize(
+    ("template", "shown"),
+    [
+        ("{{convert|3|mi|km|abbr=on}}", "3 mi"),
+        ("{{interp|all}}", "all"),
+        ("{{tooltip|all|a note}}", "all"),
+        ("{{linktext|a|ll}}", "all"),
+    ],
+)
+def test_a_template_leaves_no_hole_in_a_sentence(template, shown):
+    assert wikitext_paragraphs(f"it was {template} of it", get_language("en"))[0].text == f"it was {shown} of it"
+
+
+def test_bold_before_an_italic_possessive():
+    text = "The '''system''' upset the ''Herald'''s critic"
+    assert wikitext_paragraphs(text, get_language("en"))[0].text == "The system upset the Herald's critic"
+
+
+def test_unknown_templates_that_held_long_text_are_counted():
+    long, unknown = "word " * 20, Counter()
+    text = f"{{{{Saying|{long}}}}} {{{{saying|text={long}}}}} {{{{flag|de}}}} {{{{efn|{long}}}}} {{{{quote|{long}}}}}"
+    wikitext_paragraphs(text, get_language("en"), unknown=unknown)
+    assert unknown == {"saying": 2}

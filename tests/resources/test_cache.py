@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lexitone.errors import LexitoneError
+from lexitone.learning.vectors import cut_vectors
+from lexitone.resources import lexicons, sentences
 from lexitone.resources.cache import fetch
-from lexitone.resources.lexicons import POLARITY_READERS, read_mpqa
-from lexitone.resources.registry import Shelf, registry
-from lexitone.vectors import cut_vectors
+from lexitone.resources.catalogue import Role, Shelf, catalogue
+from lexitone.resources.lexicons import read_mpqa, read_polarities
 
 CLUES = b"type=strongsubj len=1 word1=dire pos1=adj stemmed1=n priorpolarity=negative\n"
 
@@ -16,7 +17,7 @@ CLUES = b"type=strongsubj len=1 word1=dire pos1=adj stemmed1=n priorpolarity=neg
 def publish(server, name, content):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
-        zipped.writestr(f"folder/{registry()[name].file}", content)
+        zipped.writestr(f"folder/{catalogue()[name].file}", content)
     server.files["/data.zip"] = archive.getvalue()
     return Shelf(accepted=[name], mirrors={name: f"{server.url}/data.zip"}).request(name)
 
@@ -34,7 +35,7 @@ def test_runs_that_share_the_cache_download_once(server):
     assert len(server.requests) == 1
 
 
-@pytest.mark.parametrize("damaged", [registry()["mpqa"].file, "manifest.json"])
+@pytest.mark.parametrize("damaged", [catalogue()["mpqa"].file, "manifest.json"])
 def test_a_damaged_cache_mends_itself(server, damaged):
     request = publish(server, "mpqa", CLUES)
     fetch(request).with_name(damaged).write_bytes(b"rubbish")
@@ -56,7 +57,7 @@ def test_a_web_page_is_not_taken_for_the_data(server):
 
 
 def test_the_users_own_copy_comes_first(write, tmp_path, monkeypatch):
-    clues, words = write(f"data/deep/{registry()['mpqa'].file.upper()}", CLUES), write("nltk/corpora/words/en", "a")
+    clues, words = write(f"data/deep/{catalogue()['mpqa'].file.upper()}", CLUES), write("nltk/corpora/words/en", "a")
     monkeypatch.setenv("NLTK_DATA", str(tmp_path / "nltk"))
     shelf = Shelf(str(tmp_path / "data"), ["mpqa"])
     assert (fetch(shelf.request("mpqa")), fetch(shelf.request("word_list"))) == (clues, words.parent)
@@ -67,6 +68,25 @@ def test_the_users_own_copy_comes_first(write, tmp_path, monkeypatch):
     [("mpqa", 6886), ("nrc_vad", 20007), ("semeval", 2799), ("scl_nma", 3207), ("bawl", 2902)],
 )
 def test_the_real_lexicons_read_whole(shared, name, terms):
-    ratings = POLARITY_READERS[name](fetch(Shelf(str(shared)).request(name)))
+    request = Shelf(str(shared)).request(name)
+    ratings = read_polarities(fetch(request), request)
     assert len(ratings) == terms
     assert -1 <= min(ratings.values()) < -0.8 < 0.8 < max(ratings.values()) <= 1
+
+
+def test_a_variant_in_a_folder_below_is_not_taken_for_the_lexicon(server, write, tmp_path):
+    name, archive = catalogue()["nrc_vad"].file, io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        zipped.writestr(f"NRC/BipolarScale/{name}", "variant")
+        zipped.writestr(f"NRC/{name}", "usual")
+    server.files["/data.zip"] = archive.getvalue()
+    zipfile.ZipFile(archive).extractall(tmp_path / "data")
+    shelves = Shelf(str(tmp_path / "data")), Shelf(accepted=["nrc_vad"], mirrors={"nrc_vad": f"{server.url}/data.zip"})
+    assert [fetch(shelf.request("nrc_vad")).read_text() for shelf in shelves] == ["usual"] * 2
+
+
+def test_every_entry_names_a_reader_and_roles_that_exist():
+    for entry in catalogue().values():
+        assert set(entry.roles) <= set(Role)
+        assert not entry.reader or any(hasattr(module, f"read_{entry.reader}") for module in (lexicons, sentences))
+        assert entry.open or Role.CONTEXT_TRAINING not in entry.roles

@@ -64,3 +64,12 @@ def test_a_wiki_is_downloaded_and_counted_in_its_own_language(server, tmp_path):
     asked = len(server.requests)
     assert not workflow.stale("counts")
     assert len(server.requests) == asked
+
+
+@pytest.mark.parametrize("field", ["sha1", "url"])
+def test_a_finished_job_that_lists_too_little_is_passed_over(server, tmp_path, field):
+    publish(server, "20260101")
+    publish(server, "20260201")
+    status = "/dewiki/20260201/dumpstatus.json"
+    server.files[status] = server.files[status].replace(f'"{field}"'.encode(), b'"other"')
+    assert pinned_dump("dewiki", tmp_path / "record.json", server.url, "ann@example.org")["date"] == "20260101"

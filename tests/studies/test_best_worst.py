@@ -1,14 +1,18 @@
 import csv
+import zipfile
 from collections import Counter
+from operator import itemgetter
 
 import pytest
+import raters
 from helpers import table
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexitone.files import write_json
-from lexitone.ratings import read_ratings
-from lexitone.studies.best_worst import draw_best_worst
+from lexitone.io.files import write_json
+from lexitone.io.ratings import read_ratings
+from lexitone.studies.best_worst import draw_best_worst, read_items
+from lexitone.studies.handouts import publish
 
 HEADER = "Item1,Item2,Item3,Item4,BestItem,WorstItem\n"
 
@@ -58,3 +62,28 @@ def test_the_real_ruddit_judgements_give_the_published_scores(cli, shared):
         published = {row["comment_id"]: float(row["offensiveness_score"]) for row in csv.DictReader(file)}
     assert len(published) == 6000
     assert {item: ours[item] for item in published} == pytest.approx(published, abs=0.00051)
+
+
+def test_case_does_not_split_an_item(cli, write):
+    answers = write("a.csv", HEADER + "joy,b,c,d,joy,d\njoy,b,c,d,joy,c\nJoy,B,c,d,JOY,b\n")
+    assert itemgetter("item", "appearances")(table(cli("study", "score", "best-worst", answers))[0]) == ("joy", "3")
+
+
+def test_a_tables_heading_is_no_item(write):
+    assert read_items(write("a.csv", 'item\ngood day\n"nice, warm"\n')) == ["good day", "nice, warm"]
+    assert read_items(write("a.txt", "item\nnice, warm\n")) == ["item", "nice, warm"]
+
+
+@pytest.mark.parametrize("items", [["esc\x1b[31m", "=1+1", "'=x", "ls\u2028sep", "TRUE", "~"], ["3", "1", "4", "2"]])
+def test_a_sheet_of_any_items_can_be_scored(cli, write, tmp_path, items):
+    key = draw_best_worst(read_items(write("items.txt", "\n".join(items))), 4, 0)
+    publish(lambda: key, 1, tmp_path / "record.json")
+    sheet = tmp_path / key["id"] / "rater-1.xlsx"
+    best = table(cli("study", "score", "best-worst", raters.fill_in(sheet, sheet, raters.alphabetical)))[0]
+    assert (best["item"], best["score"]) == (max(items), "1.0")
+
+
+def test_a_forms_zipped_download_is_read(cli, tmp_path):
+    with zipfile.ZipFile(tmp_path / "Form.csv.zip", "w") as archive:
+        archive.writestr("Form.csv", HEADER + "a,b,c,d,b,d\n")
+    assert table(cli("study", "score", "best-worst", tmp_path))[0]["item"] == "b"

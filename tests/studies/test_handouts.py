@@ -3,7 +3,7 @@ import pytest
 import raters
 from helpers import table
 
-from lexitone.files import read_json
+from lexitone.io.files import read_json
 from lexitone.studies.best_worst import draw_best_worst
 from lexitone.studies.handouts import publish
 from lexitone.studies.keys import make_key

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from helpers import table
 
-from lexitone.files import write_json
+from lexitone.io.files import write_json
 from lexitone.studies.keys import PoolTooSmall, make_key
 from lexitone.studies.questionnaire import ANSWERS, draw_questionnaire
 

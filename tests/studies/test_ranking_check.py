@@ -1,7 +1,7 @@
 import pytest
 from helpers import table
 
-from lexitone.files import write_json
+from lexitone.io.files import write_json
 from lexitone.studies.ranking_check import draw_ranking_check
 
 

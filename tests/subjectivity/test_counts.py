@@ -2,21 +2,21 @@ from collections import Counter
 
 from helpers import made_up_articles
 
-from lexitone.frames import read_frame
+from lexitone.io.frames import read_frame
 from lexitone.subjectivity.counts import count_shard, merge_counts, write_counts
 from lexitone.subjectivity.lexicon import select_words
+from lexitone.text.lookup import get_language
 from lexitone.text.spans import Paragraph
-from lexitone.text.table import get_language
-from lexitone.text.tokens import tokenise
+from lexitone.text.tokens import Keyed, in_batches, tokenise
 
 
 def counted(folder, shards, code="en", method="default"):
     language = get_language(code)
-    for number, texts in enumerate(shards):
-        articles = [(0, [Paragraph(text)]) for text in texts]
-        count_shard(tokenise(articles, language, method), folder / "tokens", folder / f"{number}.arrow")
-    counts, _ = merge_counts([folder / f"{number}.arrow" for number in range(len(shards))], language.capitalised_nouns)
-    write_counts(counts, folder / "counts.tsv")
+    paths, spellings = [folder / f"{number}.arrow" for number in range(len(shards))], Counter()
+    for path, texts in zip(paths, shards, strict=True):
+        batches = (tokenise(each, language, method) for each in in_batches(Keyed(0, [Paragraph(t)]) for t in texts))
+        spellings += count_shard(batches, folder / "tokens", path)["spellings"]
+    write_counts(merge_counts(paths, language.capitalised_nouns, spellings).words, folder / "counts.tsv")
     return {row.word: (row.quoted, row.total) for row in read_frame(folder / "counts.tsv").itertuples()}
 
 
@@ -37,6 +37,15 @@ def test_the_thesis_drops_every_capitalised_word(tmp_path):
 def test_german_nouns_survive(tmp_path):
     counts = counted(tmp_path, [["Es war „ein großer Unsinn“. Unsinn ist es, das zu essen. Das Essen kam."]], "de")
     assert (counts["Unsinn"], counts["Essen"], counts["essen"], counts["das"]) == ((1, 2), (0, 1), (0, 1), (0, 2))
+
+
+def test_a_german_word_keeps_its_usual_spelling(tmp_path):
+    texts = ["Die CDU und die GmbH in den USA.", "Ein HAUS, ein Haus, ein Haus in den USA mit E-Mail."]
+    assert {"CDU", "GmbH", "USA", "Haus", "E-Mail"} < counted(tmp_path, [texts[:1], texts[1:]], "de").keys()
+
+
+def test_initials_and_numbers_are_one_token(tmp_path):
+    assert counted(tmp_path, [["the U.S. paid 1,000.50, e.g. twice"]]).keys() == {"the", "paid", "e.g.", "twice"}
 
 
 def test_words_that_look_like_missing_values_stay_words(tmp_path):

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from scipy import special
 
-from lexitone.stats import tau
-from lexitone.subjectivity.diagnostics import interval_coverage
+from lexitone.evaluation.estimate import interval_coverage
+from lexitone.learning.stats import tau
+from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.estimate import estimate, fit_strength
 from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard
 from lexitone.subjectivity.prior import RatePrior
+from lexitone.text.lookup import get_language
 from lexitone.text.spans import Paragraph
-from lexitone.text.table import get_language
-from lexitone.text.tokens import tokenise
-from lexitone.vectors import Vectors
+from lexitone.text.tokens import Keyed, tokenise
 
 STRENGTH, WORDS = 30, 900
 
@@ -52,9 +52,9 @@ def test_intervals_hold_and_the_check_notices_when_they_do_not(world):
     assert overconfident < 0.88 < honest
 
 
-def evidence_of(tmp_path, texts):
-    articles = [(key, [Paragraph(text)]) for key, text in enumerate(texts)]
-    weigh_shard(tokenise(articles, get_language("en"), "default"), False, tmp_path / "evidence")
+def evidence_of(tmp_path, texts, keys=None):
+    articles = [Keyed(keys[at] if keys else at, [Paragraph(text)]) for at, text in enumerate(texts)]
+    weigh_shard([tokenise(articles, get_language("en"), "default")], False, tmp_path / "evidence")
     evidence = merge_evidence([tmp_path / "evidence"], {"dull", "thou", "yeah"})
     return dict(zip(evidence.words, evidence.of("opinion"), strict=True))
 
@@ -70,3 +70,7 @@ def test_one_article_repeating_a_word_counts_less_than_many(tmp_path):
     sentence = 'It was "a dull waste of our time". '
     assert evidence_of(tmp_path, [sentence] * 20)["dull"] == 20
     assert evidence_of(tmp_path, [sentence * 20])["dull"] < 6
+
+
+def test_two_articles_with_one_title_are_two_articles(tmp_path):
+    assert evidence_of(tmp_path, ['It was "a dull waste of our time".'] * 2, keys=[7, 7])["dull"] == 2

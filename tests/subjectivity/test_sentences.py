@@ -1,10 +1,10 @@
 import numpy as np
 from helpers import FACTS, OPINIONS, made_up_articles
 
+from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.sentences import examples, word_values
+from lexitone.text.lookup import get_language
 from lexitone.text.spans import Paragraph
-from lexitone.text.table import get_language
-from lexitone.vectors import Vectors
 
 WORDS = OPINIONS + FACTS
 VECTORS = Vectors(WORDS, np.eye(len(WORDS), dtype=np.float32))
@@ -12,7 +12,7 @@ VECTORS = Vectors(WORDS, np.eye(len(WORDS), dtype=np.float32))
 
 def test_quoted_sentences_teach_what_the_lexicon_does_not_know():
     articles = [[Paragraph(text)] for text in made_up_articles(60).values()]
-    training = list(examples(articles, get_language("en"), 0))
+    training = list(examples(articles, get_language("en"), "default", 0))
     values = word_values(training, dict.fromkeys(WORDS, 0.25), (), VECTORS).set_index("word")["value"]
     assert values[OPINIONS].min() > 0 > values[FACTS].max()
 

@@ -3,9 +3,9 @@ from helpers import words_by_kind
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexitone.text.lookup import get_language, language_table
 from lexitone.text.quotes import QuoteScanner
 from lexitone.text.spans import Kind, Paragraph
-from lexitone.text.table import get_language, language_table
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from helpers import words_by_kind
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexitone.text.lookup import get_language
+from lexitone.text.sentences import sentences
 from lexitone.text.spans import Paragraph
-from lexitone.text.table import get_language
-from lexitone.text.words import lower_words, sentences
+from lexitone.text.words import lower_words
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 import raters
 from helpers import Workflow, table
 
-from lexitone.files import read_json
-from lexitone.resources.registry import registry
+from lexitone.io.files import read_json
+from lexitone.resources.catalogue import catalogue
 
 WORDS = (
     "good bad happy sad true false strong weak free poor safe wrong clear hard easy great war peace love fear".split()
@@ -19,7 +19,7 @@ def rate(data, seed):
     """Made-up stand-ins for SCL-NMA and the SemEval test set."""
     chance = random.Random(seed)
     for name, terms in (("scl_nma", TERMS), ("semeval", TERMS[::2])):
-        (data / registry()[name].file).write_text("".join(f"{term}\t{chance.random():.3f}\n" for term in terms))
+        (data / catalogue()[name].file).write_text("".join(f"{term}\t{chance.random():.3f}\n" for term in terms))
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +27,8 @@ def built(shared, tmp_path_factory):
     folder = tmp_path_factory.mktemp("research")
     (data := folder / "data").mkdir()
     for name in ("mpqa", "emolex", "polart"):
-        (data / registry()[name].file).symlink_to(shared / "lexicons" / registry()[name].file)
-    (data / registry()["nrc_vad"].file).write_text("".join(f"{word}\t{1 - at % 2}\n" for at, word in enumerate(WORDS)))
+        (data / catalogue()[name].file).symlink_to(shared / "lexicons" / catalogue()[name].file)
+    (data / catalogue()["nrc_vad"].file).write_text("".join(f"{word}\t{1 - at % 2}\n" for at, word in enumerate(WORDS)))
     rate(data, 0)
     small = {"vectors": "corpus", "fasttext_words": 20_000, "phrase_corpus_words": 3000, "best_worst_items": 8}
     study = {"questionnaire_controls": 4, "questionnaire_words": 8, "questionnaire_high_bucket": 20}

@@ -5,10 +5,64 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from lexitone.cli.output import FORMATS
 from lexitone.errors import LexitoneError, describe
+from lexitone.io.output import FORMATS
+
+SCORES, VOICES = ("subjectivity", "polarity"), ("all", "own", "quoted")
+VOICE_HELP = "score all the words, the writer's own, or those in quotations"
+
+
+def _add_input(command: argparse.ArgumentParser, required: bool = True) -> None:
+    files = command.add_argument_group("the file")
+    files.add_argument("--input", metavar="FILE", required=required, help="text, CSV, TSV, JSON, xlsx or Parquet")
+    files.add_argument("--column", metavar="NAME", help="the column that holds the text")
+    files.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns"
+    )
+    files.add_argument("--lines", action="store_true", help="each line is one text, whatever it holds")
+    files.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook; default: the first visible one")
+    files.add_argument("--encoding", metavar="NAME", help="default: Unicode or Windows-1252")
+    models = command.add_argument_group("the model")
+    models.add_argument("--fast", action="store_true", help="use the English word model, not the context model")
+    models.add_argument("--model", metavar="DIR", help="a model that you built or fitted")
+    models.add_argument("--words", metavar="FILE", help="your own terms and scores, which override the model's")
+
+
+def _add_analysis(command: Callable[..., argparse.ArgumentParser]) -> list[argparse.ArgumentParser]:
+    compare = command("compare", "analysis:compare", "compare groups of texts, or follow them over time")
+    compare.add_argument("--by", metavar="COLUMN", required=True, help="the column of groups or dates")
+    compare.add_argument("--cluster", metavar="COLUMN", help="resample whole clusters, such as articles or authors")
+    compare.add_argument(
+        "--report", metavar="FILE.html", help="also write a page with a figure, and what drives each difference"
+    )
+    compare.add_argument("--voice", choices=VOICES, help=VOICE_HELP)
+    compare.add_argument("--period", choices=("day", "week", "month", "quarter", "year"), help="for dates")
+    compare.add_argument("--day-first", action="store_const", const=True, help="01/02/2024 is in February")
+    compare.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is in January")
+    compare.add_argument("--table", metavar="NAME", help="groups, differences or trend; default: all on a terminal")
+    evaluate = command("evaluate", "analysis:evaluate", "check the scores against your own labels")
+    evaluate.add_argument("--table", metavar="NAME", help="measures, confusion or misses; default: all on a terminal")
+    fit = command("fit", "analysis:fit", "adapt a model to your own labels")
+    fit.add_argument("--output", metavar="DIR", required=True, help="the folder for the new model")
+    for each in (evaluate, fit):
+        each.add_argument("--label", metavar="COLUMN", required=True, help="classes, words, stars or ratings")
+        each.add_argument("--score", choices=SCORES, required=True, help="the score that the labels are for")
+        each.add_argument("--order", metavar="A,B,C", help="the labels from the lowest to the highest")
+    aspects = command("aspects", "analysis:aspects", "find what the texts like and dislike")
+    aspects.add_argument("--aspect", metavar="COLUMN", help="score each row towards the target in this column")
+    aspects.add_argument("--min-count", type=int, default=2, metavar="N", help="default: 2")
+    aspects.add_argument("--parser", metavar="NAME", help="a spaCy pipeline; default: the one for the texts' language")
+    for each in (compare, evaluate, fit, aspects):
+        each.add_argument("--seed", type=_seed, default=0, help="for bootstrap intervals and folds")
+    return [compare, evaluate, fit, aspects]
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("a seed is a whole number from 0")
+    return int(text)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -16,31 +70,32 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, target: str, summary: str, prints_rows: bool = True) -> argparse.ArgumentParser:
+    def command(name: str, target: str, summary: str, formats: Sequence[str] = FORMATS) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(target=target)
-        if prints_rows:
-            added.add_argument("--format", choices=FORMATS, help="default: a table on a terminal, TSV in a pipe")
+        if formats:
+            added.add_argument("--format", choices=formats, help="default: a table on a terminal, TSV in a pipe")
         return added
 
-    score = command("score", "scoring:score", "score texts: arguments, a file, or lines on standard input")
+    score = command(
+        "score", "scoring:score", "score texts: arguments, a file, documents or standard input", (*FORMATS, "html")
+    )
     score.add_argument("texts", nargs="*", metavar="TEXT")
+    score.add_argument(
+        "--documents", nargs="+", metavar="PATH", help="files, folders, globs or archives; one row a file"
+    )
     score.add_argument("--by-sentence", action="store_true", help="one row a sentence")
-    score.add_argument("--sort", choices=("subjectivity", "polarity"), help="lowest first: most factual, most negative")
+    score.add_argument("--voice", choices=VOICES, help=VOICE_HELP)
+    score.add_argument("--sort", choices=SCORES, help="lowest first: most factual, most negative")
     score.add_argument("--descending", action="store_true", help="with --sort, highest first")
+    analyses = _add_analysis(command)
     phrases = command("phrases", "scoring:phrases", "list a file's noun phrases, most positive first")
     phrases.add_argument("--min-words", type=int, default=2, metavar="N", help="default: 2")
     phrases.add_argument("--parser", metavar="NAME", help="a spaCy pipeline; default: the one for the model's language")
     for each in (score, phrases):
-        each.add_argument(
-            "--input", metavar="FILE", required=each is phrases, help="text, CSV, TSV, JSON Lines, xlsx or Parquet"
-        )
-        each.add_argument("--column", metavar="NAME", help="the column that holds the text")
-        each.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook; default: the first")
-        each.add_argument("--encoding", metavar="NAME", help="default: Unicode or Windows-1252")
-        each.add_argument("--model", metavar="DIR", help="default: the shipped English model")
-        each.add_argument("--words", metavar="FILE", help="your own terms and scores, which override the model's")
-        each.add_argument("--explain", action="store_true", help="show each word's part and each modifier's effect")
+        each.add_argument("--explain", action="store_true", help="show each word's part in the scores")
+    for each in (score, phrases, *analyses):
+        _add_input(each, required=each is not score)
 
     quotes = command("quotes", "quotes:quotes", "show what is counted as quoted in a corpus file")
     quotes.add_argument("file", metavar="FILE")
@@ -59,10 +114,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     study.add_argument("--seed", type=int, default=0, help="for bootstrap intervals and split halves")
 
-    command("run", "workflow:run", "run the workflow here: lexitone run [TARGET] [any Snakemake option]", False)
-    init = command("init", "workflow:init", "write a commented config.yaml here", False)
+    command(
+        "run", "workflow:run", "run the workflow here: lexitone run [TARGET] [--verbose] [any Snakemake option]", ()
+    )
+    init = command("init", "workflow:init", "write a commented config.yaml here", ())
     init.add_argument("--example", metavar="NAME", help="start from an example: wee-2018, ersoy-2022, small-wiki, ...")
-    command("snakefile", "workflow:snakefile", "print the Snakefile's path, for use as a module", False)
+    command("snakefile", "workflow:snakefile", "print the Snakefile's path, for use as a module", ())
     return parser
 
 

@@ -5,18 +5,21 @@ from argparse import Namespace
 from itertools import chain, islice
 from pathlib import Path
 
-from lexitone.cli.output import write_rows
+from lexitone.cli.inputs import require_other_output
 from lexitone.corpus.extract import Extractor
-from lexitone.corpus.shards import find_files
+from lexitone.io.finding import find_files
+from lexitone.io.output import write_rows
+from lexitone.text.lookup import get_language
 from lexitone.text.spans import Kind, displayed
-from lexitone.text.table import get_language
 from lexitone.text.tokens import span_finder
 
 
 def quotes(options: Namespace) -> None:
     language = get_language(options.language.lower())
     find_spans = span_finder(language, options.method)
-    articles = Extractor(language, options.method).read(map(Path, find_files([options.file])))
+    files = find_files([options.file])
+    require_other_output(*files)
+    articles = Extractor(language, options.method).read(map(Path, files))
     rows = (
         {"article": article.title, "kind": kind.name.lower(), "text": displayed(text)}
         for article in articles

@@ -10,9 +10,14 @@ from pathlib import Path
 
 import lexitone
 from lexitone.errors import LexitoneError
-from lexitone.files import cache_folder, replacing
+from lexitone.io.files import cache_folder, replacing, sha256, write_text
 
 PARTS = ("Snakefile", "config.yaml", "rules", "scripts", "envs", "profiles")
+# With these, what Snakemake prints is the point.
+SHOWS_SNAKEMAKE = (
+    r"-[a-z]*[npqlShvD][a-z]*$|--(?:verbose|dry|dag|rulegraph|filegraph|d3dag|list|lint|summary|detailed|report|print"
+    r"|quiet|debug|help|version|unlock|archive|containerize|delete|cleanup|generate)"
+)
 LONG_AGO = 946_684_800
 
 
@@ -54,15 +59,22 @@ def _targets_first(arguments: list[str]) -> list[str]:
     return targets + rest
 
 
-def _require_yaml(path: Path) -> None:
-    """Snakemake's own message names neither the file nor the line."""
+def _readable_config(path: Path) -> str:
+    """Snakemake reads only UTF-8, and its own message names neither the file nor the line."""
     import yaml
 
+    from lexitone.io.lines import read_lines
+
     try:
-        with path.open("rb") as file:
-            yaml.safe_load(file)
+        text = "\n".join(read_lines(path))
+        yaml.safe_load(text)
     except yaml.YAMLError as error:
         raise LexitoneError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+    if text.encode().splitlines() == path.read_bytes().rstrip(b"\r\n").splitlines():
+        return str(path.resolve())
+    copy = cache_folder() / "configs" / f"{sha256(path)[:16]}.yaml"
+    write_text(copy, text + "\n")
+    return str(copy)
 
 
 def run(options: Namespace) -> None:
@@ -79,12 +91,20 @@ def run(options: Namespace) -> None:
             and (folder / "profiles" / argument).is_dir()
         ):
             arguments[at] = str(folder / "profiles" / argument)
+        elif arguments[at - 1] in ("--configfile", "--configfiles"):
+            arguments[at] = _readable_config(Path(argument))
     if not given(r"--cores|--jobs|-c|-j|--profile"):
         arguments += ["--cores", "all"]
     if Path("config.yaml").is_file() and not given("--configfile"):
-        _require_yaml(Path("config.yaml"))
-        arguments += ["--configfile", str(Path("config.yaml").resolve())]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile"), *arguments])
+        arguments += ["--configfile", _readable_config(Path("config.yaml"))]
+    # Snakemake's own --verbose is for debugging Snakemake.
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile")]
+    command += [argument for argument in arguments if argument != "--verbose"]
+    if given(SHOWS_SNAKEMAKE):
+        os.execv(sys.executable, command)
+    from lexitone.cli.quiet import run_quietly
+
+    run_quietly(command)
 
 
 def init(options: Namespace) -> None:

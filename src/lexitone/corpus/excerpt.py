@@ -28,7 +28,7 @@ def _size(article: Article) -> int:
 
 def _within(keyed: list[tuple[int, Article]], room: int) -> list[tuple[int, Article]]:
     kept = []
-    for key, article in sorted(keyed, key=lambda entry: (entry[0], entry[1].paragraphs)):
+    for key, article in sorted(keyed, key=lambda entry: (entry[0], entry[1].paragraphs, entry[1].id)):
         if room >= 0:
             kept.append((key, article))
             room -= _size(article)

@@ -5,15 +5,8 @@ import re
 from pathlib import PurePosixPath
 
 from lexitone.errors import LexitoneError
-from lexitone.streams import is_archive
+from lexitone.io.streams import is_archive
 
-# What sits beside dumps and saved pages without being text of the corpus.
-SIDE_FILE = re.compile(
-    r"(?:^|/)(?:\.[^/.][^/]*|__MACOSX|[^/]+_files)(?:/|$)"
-    r"|(?:^|/)(?:readme|licen[cs]e|sha\d*sums|md5sums|dumpstatus|thumbs|desktop)(?:\.(?:md|txt|json|db|ini))?$"
-    r"|\.(?:css|js|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)$",
-    re.IGNORECASE,
-)
 SINGLE_PAGE = re.compile(r"\.x?html?(?:\.(?:gz|bz2|xz|zst|zip))?$", re.IGNORECASE)
 HTML_START = re.compile(r"<(?:!doctype html|html|head|body|meta|title|div|section|p|h1|blockquote|table)\b", re.I)
 INDEX_LINES = re.compile(r"(?:\d+:\d+:.*\n?){1,3}")

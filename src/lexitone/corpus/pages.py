@@ -6,14 +6,16 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
-from lexitone.corpus.formats import SIDE_FILE, SINGLE_PAGE, recognise, without_compression
+from lexitone.corpus.formats import SINGLE_PAGE, recognise, without_compression
 from lexitone.corpus.html import html_page
 from lexitone.corpus.plain import text_pages, wikiextractor_pages
 from lexitone.corpus.records import json_pages, parquet_pages
 from lexitone.corpus.xml_dump import dump_pages, dump_part, whole_dump
 from lexitone.corpus.zim import zim_pages
 from lexitone.errors import LexitoneError
-from lexitone.streams import decompressed, is_file, members, naming, text_lines
+from lexitone.io.finding import SIDE_FILE
+from lexitone.io.lines import text_lines, unmarked
+from lexitone.io.streams import decompressed, is_file, members, naming, peek
 
 MAX_ARCHIVE_DEPTH = 4
 
@@ -39,9 +41,11 @@ def _forgiving(name: str, pages: Iterator[Page], drops: Drops) -> Iterator[Page]
 def _pages(name: str, raw: IO[bytes], drops: Drops, depth: int, part: int = 0, parts: int = 1) -> Iterator[Page]:
     head, stream = decompressed(raw)
     kind = recognise(name, head)
+    if kind in ("xml", "html") and b"\0" in head[:4]:  # UTF-16, whose pages cannot be found by a scan for bytes.
+        head, stream = peek(unmarked(stream))
     stem = PurePosixPath(without_compression(name)).stem
     if kind == "xml":
-        yield from dump_pages(head, dump_part(raw, part, parts) if parts > 1 else whole_dump(head, stream), drops)
+        yield from dump_pages(head, dump_part(raw, part, parts) if parts > 1 else whole_dump(stream), drops)
     elif kind in ("parquet", "zim") and not is_file(stream):
         raise LexitoneError(f"a {kind} file is read in place: unpack it first")
     elif kind == "parquet":
@@ -55,9 +59,9 @@ def _pages(name: str, raw: IO[bytes], drops: Drops, depth: int, part: int = 0, p
     elif kind == "html":
         yield from html_page(stem, _whole_page(stream), drops)
     elif kind == "json":
-        yield from json_pages(text_lines(stream, limit=MAX_PAGE_BYTES), drops)
+        yield from json_pages(text_lines(stream, MAX_PAGE_BYTES, drops.broken), drops)
     elif kind == "wikiextractor":
-        yield from wikiextractor_pages(text_lines(stream, limit=MAX_PAGE_BYTES), drops)
+        yield from wikiextractor_pages(text_lines(stream, MAX_PAGE_BYTES, drops.broken), drops)
     elif kind == "text":
         yield from text_pages(stem, text_lines(stream, limit=MAX_PAGE_BYTES))
 

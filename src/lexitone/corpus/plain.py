@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
+from lexitone.io.lines import is_wrapped
 from lexitone.text.spans import Paragraph
 
 PIECE_CHARACTERS = 200_000
 DOC_TITLE = re.compile(r'title="(.*)"')
 LEFTOVER_TAG = re.compile(r"</?[a-z]+(?:\s[^<>]*+)?/?>")
-WRAPPED_LINE = range(50, 101)
-LINE_ENDS = tuple('.!?:"”“»)]。！？।')
 
 
 def text_pages(name: str, lines: Iterable[str]) -> Iterator[Page]:
@@ -35,8 +34,7 @@ def text_paragraphs(text: str) -> list[Paragraph]:
     previous = ""
     for raw in text.splitlines():
         line = raw.strip()
-        unfinished = previous and not previous.endswith(LINE_ENDS)
-        if line and unfinished and (line[0].islower() or len(previous) in WRAPPED_LINE):
+        if is_wrapped(previous, line):
             paragraphs[-1].append(line)
         elif line:
             paragraphs.append([line])

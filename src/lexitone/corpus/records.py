@@ -6,9 +6,9 @@ from typing import IO, Any
 
 import orjson
 
-from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
+from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page, Version
 from lexitone.errors import LexitoneError
-from lexitone.streams import json_text
+from lexitone.io.records import json_values, parquet_columns, parquet_records
 
 # In order of preference: a `text` column has lost the quote templates and block marks.
 BODY_FIELDS = ("wikitext", "html", "text")
@@ -17,27 +17,16 @@ NO_BODY = f"no record has a field named {', '.join(BODY_FIELDS)} or article_body
 
 def json_pages(lines: Iterator[str], drops: Drops) -> Iterator[Page]:
     """One record a line, or one JSON document that holds a record or a list of them."""
-    usable, unfinished = 0, False
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        if not usable:
-            line = json_text(line, lines, MAX_PAGE_BYTES)
-        try:
-            parsed = orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            unfinished = not line.endswith("\n") or "\n" in line.rstrip()
-            drops.broken(f"line {number}: {error}")
-            continue
-        for record in parsed if isinstance(parsed, list) else [parsed]:
+    usable = lacking = 0
+    for number, value in json_values(lines, MAX_PAGE_BYTES, drops.broken, orjson.loads):
+        for record in value if isinstance(value, list) else [value]:
             try:
                 yield from _record_page(record, drops)
                 usable += 1
             except (LookupError, TypeError, ValueError, AttributeError):
                 drops.broken(f"line {number}: the record has no text")
-    if unfinished:
-        raise LexitoneError("the file is truncated: its last record is not complete JSON")
-    if not usable:
+                lacking += 1
+    if lacking and not usable:
         raise LexitoneError(NO_BODY)
 
 
@@ -59,35 +48,37 @@ def _record_page(record: dict[str, Any], drops: Drops) -> Iterator[Page]:
 
 
 def _enterprise_page(record: dict[str, Any], drops: Drops) -> Iterator[Page]:
-    body = record.get("article_body") or {}
-    version = None
-    if "identifier" in record:
-        version = int(record["identifier"]), int((record.get("version") or {}).get("identifier", 0))
     if (record.get("namespace") or {}).get("identifier"):
         drops.add("not an article")
-    elif body.get("html"):
-        yield Page(str(record["name"]), "html", body["html"].encode(), version)
+        return
+    body, title, version = record.get("article_body") or {}, str(record["name"]), None
+    if "identifier" in record:
+        version = Version(int(record["identifier"]), int((record.get("version") or {}).get("identifier", 0)))
+    if body.get("html"):
+        yield Page(title, "html", body["html"].encode(), version, may_repeat=True)
+    elif "sections" in record:  # Structured Contents.
+        yield Page(title, "text", "\n\n".join(_section_paragraphs(record["sections"])), version, may_repeat=True)
     else:
-        yield Page(str(record["name"]), "wikitext", str(body.get("wikitext") or ""), version)
+        yield Page(title, "wikitext", str(body.get("wikitext") or ""), version, may_repeat=True)
+
+
+def _section_paragraphs(parts: list[dict[str, Any]] | None) -> Iterator[str]:
+    for part in parts or ():
+        if part.get("type") == "paragraph":
+            yield str(part.get("value") or "")
+        elif part.get("type", "section") == "section":
+            yield from _section_paragraphs(part.get("has_parts"))
 
 
 def parquet_pages(stream: IO[bytes], part: int, parts: int, drops: Drops) -> Iterator[Page]:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    try:
-        file = parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        names = {name.lower(): name for name in file.schema_arrow.names}
-        bodies = [names[name] for name in BODY_FIELDS if name in names]
-        if not bodies:
-            raise LexitoneError(NO_BODY)
-        columns = bodies + [names[name] for name in ("title", "url") if name in names]
-        for group in range(part, file.num_row_groups, parts):
-            for batch in file.iter_batches(256, [group], columns, use_threads=False):
-                for record in batch.to_pylist():
-                    if any(isinstance(record[name], str) for name in bodies):
-                        yield from _record_page(record, drops)
-                    else:
-                        drops.add("no prose")
-    except pa.ArrowException as error:
-        raise LexitoneError(f"the Parquet file is truncated or damaged ({error})") from None
+    names = {name.lower(): name for name in parquet_columns(stream)}
+    bodies = [names[name] for name in BODY_FIELDS if name in names]
+    if not bodies:
+        raise LexitoneError(NO_BODY)
+    for record in parquet_records(
+        stream, bodies + [names[name] for name in ("title", "url") if name in names], part, parts
+    ):
+        if any(isinstance(record[name], str) for name in bodies):
+            yield from _record_page(record, drops)
+        else:
+            drops.add("no prose")

@@ -1,4 +1,4 @@
-"""Articles on disk: Zstandard-compressed JSON Lines of `title` and `paragraphs`, each a [text, is block] pair."""
+"""Articles on disk: Zstandard-compressed JSON Lines of `id`, `title` and `paragraphs`, each a [text, is block] pair."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -7,14 +7,14 @@ import orjson
 import zstandard
 
 from lexitone.corpus.article import Article
-from lexitone.files import PathLike
+from lexitone.io.files import PathLike
 from lexitone.text.spans import Paragraph
 
 
 def write_articles(articles: Iterable[Article], path: PathLike) -> None:
     with zstandard.open(path, "wb", zstandard.ZstdCompressor(level=1, write_checksum=True)) as file:
         for article in articles:
-            record = {"title": article.title, "paragraphs": list(map(tuple, article.paragraphs))}
+            record = {"id": article.id, "title": article.title, "paragraphs": list(map(tuple, article.paragraphs))}
             file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
 
 
@@ -22,4 +22,4 @@ def read_articles(path: PathLike) -> Iterator[Article]:
     with io.BufferedReader(zstandard.open(path, "rb"), 1 << 20) as file:
         for line in file:
             record = orjson.loads(line)
-            yield Article(record["title"], list(map(Paragraph._make, record["paragraphs"])))
+            yield Article(record["id"], record["title"], list(map(Paragraph._make, record["paragraphs"])))

@@ -1,29 +1,34 @@
 """Add up what the shards kept and dropped."""
 
+import gzip
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from lexitone.errors import LexitoneError
-from lexitone.files import PathLike, read_json
+from lexitone.errors import LexitoneError, printable
+from lexitone.io.files import PathLike, read_json, replacing
 
-TELLING_WORDS = 30
+TEMPLATES_SHOWN = 15
 
 
-def add_up(paths: Iterable[PathLike]) -> dict[str, int]:
+def add_up(tallies: Iterable[Mapping[str, int]]) -> dict[str, int]:
     total: Counter[str] = Counter()
-    for path in paths:
-        total.update(read_json(path))
+    for tally in tallies:
+        total.update(tally)
     return dict(sorted(total.items()))
 
 
-def language_warning(words: list[str], language: str) -> str:
-    """English is the default, so it is what a forgotten `language` leaves. `words` are the most frequent ones."""
-    if language != "en" or len(words) < TELLING_WORDS or "the" in words:
-        return ""
-    return f"The corpus was read as English, but its commonest words are {', '.join(words[:4])}. Set `language`."
+def commonest(tally: Mapping[str, int]) -> dict[str, int]:
+    return dict(Counter(tally).most_common(TEMPLATES_SHOWN))
 
 
 def require_articles(articles: dict[str, int], corpus: str) -> None:
     if not articles.get("kept"):
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in articles.items() if count)
         raise LexitoneError(f"{corpus}: no article is left to count" + (f" ({reasons})" if reasons else ""))
+
+
+def write_article_list(shards: Iterable[PathLike], target: PathLike) -> None:
+    """Every article's title and id, so that someone else can gather the same corpus."""
+    lines = sorted(f"{printable(title)}\t{id_}\n" for path in shards for id_, title in read_json(path))
+    with replacing(target) as scratch:
+        scratch.write_bytes(gzip.compress("".join(["title\tid\n", *lines]).encode(errors="replace"), 6, mtime=0))

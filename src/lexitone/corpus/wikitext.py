@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, repeat
 
@@ -31,16 +32,21 @@ TAG_TEXT = {"blockquote": (f"\n{BLOCK_OPEN}", f"{BLOCK_CLOSE}\n"), "q": (MARKUP_
 BLOCK = re.compile(f"{BLOCK_OPEN}([^{BLOCK_OPEN}{BLOCK_CLOSE}]*+){BLOCK_CLOSE}")
 SWITCH = re.compile(r"__[^\W\da-z_]{3,30}+(?:_[^\W\da-z_]{1,30}+){0,3}__")
 EMPHASIS = re.compile(r"'''''|'''|''")
+ITALIC_POSSESSIVE = re.compile(r"(?<!')(''[^'\n]{1,200}+'')'(?=s\b)")
+INDENTED_QUOTATION = re.compile(r"\n:++ *+('{0,5}+[\"“„«「][^\n]*+)")
 MAX_IMAGES_IN_CAPTION = 8  # Bounds the search for the end of a link that is never closed.
 NOT_PROSE = ("=", "*", "#", ";", ":", "|", "!", "----", "{|", "}}")
 
 
-def wikitext_paragraphs(text: str, language: Language, hidden_namespaces: tuple[str, ...] = ()) -> list[Paragraph]:
+def wikitext_paragraphs(
+    text: str, language: Language, hidden_namespaces: tuple[str, ...] = (), unknown: Counter[str] | None = None
+) -> list[Paragraph]:
     text = _without_hidden_tags(text)
-    text = expand_templates(text, language)
+    text = expand_templates(text, language, Counter() if unknown is None else unknown)
     text = _without_tables(text)
     text = _without_hidden_links(text, {*language.hidden_namespaces, *hidden_namespaces})
     text = TAG.sub(lambda tag: TAG_TEXT.get(tag[2].lower(), ("", ""))[bool(tag[1])], text)
+    text = INDENTED_QUOTATION.sub(r"\n\n\1\n", f"\n{text}")
     paragraphs = []
     for index, part in enumerate(BLOCK.split(text)):
         block = bool(index % 2)
@@ -126,8 +132,8 @@ def _plain(text: str) -> str:
     if "//" in text:
         text = ADDRESS.sub("", EXTERNAL_LINK.sub(r"\1", text))
     if "''" in text:
-        if text.count("'''") % 2:  # ''Herald'''s: the odd bold mark is italics and an apostrophe.
-            text = text.replace("'''s", "&#39;s", 1)
+        if "'''s" in text:  # In ''Herald'''s, what looks like a bold mark is italics and an apostrophe.
+            text = ITALIC_POSSESSIVE.sub(r"\1&#39;", text)
         text = EMPHASIS.sub("", text)
     if "__" in text:
         text = SWITCH.sub("", text)

@@ -1,32 +1,34 @@
 """MediaWiki XML: classic dumps, multistream dumps and Content File Exports, whole or in parts."""
 
-import codecs
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import IO
+from typing import IO, NamedTuple
 from xml.etree import ElementTree
 
-from lexitone.bzip2 import bzip2_blocks
-from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
-from lexitone.streams import CHUNK_BYTES, chunks_of, is_bzip2
+from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page, Version
+from lexitone.errors import LexitoneError
+from lexitone.io.bzip2 import bzip2_blocks
+from lexitone.io.streams import CHUNK_BYTES, chunks_of, is_bzip2
 
 PAGE_OPEN, PAGE_CLOSE = b"<page>", b"</page>"
 NAMESPACE = re.compile(r'<namespace key="(-?\d+)"[^<>]*>([^<]+)<')
 FILE_AND_CATEGORY = ("6", "14")
 REDIRECT = re.compile(r"\s*#[^\W\d_]{2,25}\s*:?\s*\[\[[^\]\n]{1,300}\]\]\s*(?:$|\[\[|\{\{)|\s*#redirect", re.IGNORECASE)
 
-# A piece of the dump, and whether the pages that start in it belong to this part.
-Piece = tuple[bytes, bool]
+WIKIQUOTE = re.compile(rb"<dbname>\w*wikiquote<|<sitename>Wikiquote<")
+NO_WIKIQUOTE = "Wikiquote is nothing but quotations, with no prose to set them against; use a Wikipedia"
+REVISION_OPEN, REVISION_CLOSE = b"<revision>", b"</revision>"
+HISTORY_BYTES = 4 << 20  # A page that grows past this sheds its older revisions.
 
 
-def whole_dump(head: bytes, stream: IO[bytes]) -> Iterator[Piece]:
-    encoding = json.detect_encoding(head)
-    chunks: Iterable[bytes] = chunks_of(stream)
-    if not encoding.startswith("utf-8"):
-        chunks = map(str.encode, codecs.iterdecode(chunks, encoding))
-    return ((chunk, True) for chunk in chunks)
+class Piece(NamedTuple):
+    data: bytes
+    owned: bool  # Whether the pages that start in it belong to this part.
+
+
+def whole_dump(stream: IO[bytes]) -> Iterator[Piece]:
+    return (Piece(chunk, True) for chunk in chunks_of(stream))
 
 
 def dump_part(file: IO[bytes], part: int, parts: int) -> Iterator[Piece]:
@@ -35,16 +37,18 @@ def dump_part(file: IO[bytes], part: int, parts: int) -> Iterator[Piece]:
     start, end = size * part // parts, size * (part + 1) // parts
     file.seek(0)
     if is_bzip2(file.read(4)):
-        yield from ((data, offset < end) for offset, data in bzip2_blocks(file, start))
+        yield from (Piece(data, offset < end) for offset, data in bzip2_blocks(file, start))
         return
     file.seek(start)
     while data := file.read(min(end - start, CHUNK_BYTES) if start < end else CHUNK_BYTES):
-        yield data, start < end
+        yield Piece(data, start < end)
         start += len(data)
 
 
 def dump_pages(head: bytes, pieces: Iterable[Piece], drops: Drops) -> Iterator[Page]:
-    namespaces = dict(NAMESPACE.findall(head.decode(json.detect_encoding(head), "ignore")))
+    if WIKIQUOTE.search(head):
+        raise LexitoneError(NO_WIKIQUOTE)
+    namespaces = dict(NAMESPACE.findall(head.decode(errors="ignore")))
     hidden = tuple(namespaces[key].lower() for key in FILE_AND_CATEGORY if key in namespaces)
     for element in _page_elements(pieces, drops):
         try:
@@ -53,8 +57,10 @@ def dump_pages(head: bytes, pieces: Iterable[Piece], drops: Drops) -> Iterator[P
             drops.broken(f"{element[:120]!r}: {error}")
             continue
         title, namespace = page.findtext("title", ""), page.findtext("ns")
-        revisions = page.findall("revision")
-        text = revisions[-1].findtext("text", "") if revisions else ""
+        visible = [each for each in page.findall("revision") if each.find("text[@deleted]") is None]
+        revision = visible[-1] if visible else ElementTree.Element("revision")
+        text = revision.findtext("text", "") if revision.findtext("model", "wikitext") == "wikitext" else ""
+        numbers = page.findtext("id", ""), revision.findtext("id", "")
         # Dumps from before 2012 have no <ns>.
         is_article = namespace.strip() == "0" if namespace else title.rpartition(":")[0] not in namespaces.values()
         if not is_article:
@@ -62,7 +68,18 @@ def dump_pages(head: bytes, pieces: Iterable[Piece], drops: Drops) -> Iterator[P
         elif page.find("redirect") is not None or REDIRECT.match(text[:1000]):
             drops.add("redirect")
         else:
-            yield Page(title, "wikitext", text, hidden_namespaces=hidden)
+            version = Version(*map(int, numbers)) if all(map(str.isdecimal, numbers)) else None
+            yield Page(title, "wikitext", text, version, hidden_namespaces=hidden)
+
+
+def _without_history(unfinished: bytes) -> bytes:
+    """The start of a page, with only the newest of its whole revisions that has a text."""
+    first, last = unfinished.find(REVISION_OPEN), unfinished.rfind(REVISION_CLOSE)
+    if not 0 <= first < last:
+        return unfinished
+    revisions = unfinished[first:last].split(REVISION_CLOSE)
+    newest = next((each for each in reversed(revisions) if not re.search(rb"<text[^<>]* deleted=", each)), revisions[0])
+    return unfinished[:first] + newest + unfinished[last:]
 
 
 def _page_elements(pieces: Iterable[Piece], drops: Drops) -> Iterator[bytes]:
@@ -83,6 +100,9 @@ def _page_elements(pieces: Iterable[Piece], drops: Drops) -> Iterator[bytes]:
                 position = end + len(PAGE_CLOSE)
                 yield buffer[start:position]
             else:
+                if len(buffer) - start > HISTORY_BYTES:
+                    buffer, start = _without_history(buffer[start:]), 0
+                    foreign = min(foreign, len(buffer) - 1)
                 position = start
                 break
         else:

@@ -1,1 +1,1 @@
-"""The silver standard, regressors, word priors, composition and noun phrases."""
+"""Learning each word's polarity."""

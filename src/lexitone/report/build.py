@@ -10,10 +10,10 @@ from typing import Any
 
 import pandas as pd
 
-from lexitone.files import read_json
-from lexitone.frames import read_frame, read_scores
-from lexitone.model.build import credits
-from lexitone.pages import render
+from lexitone.io.files import read_json
+from lexitone.io.frames import read_frame, read_scores
+from lexitone.io.templating import render
+from lexitone.learning.word_model import credits
 from lexitone.report.browser import lexicon_data
 from lexitone.report.findings import findings, headline
 from lexitone.report.tables import as_table, readable
@@ -42,6 +42,10 @@ def _dropped(corpus: Mapping[str, Any], lexicon_tally: Mapping[str, int]) -> pd.
     return pd.DataFrame(named, columns=["of", "what happened", "count"])
 
 
+def _titled(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.assign(benchmark=frame["title"]).drop(columns="title") if "title" in frame else frame
+
+
 def _data_addresses(paths: Iterable[str]) -> dict[str, str]:
     kinds = {".png": "image/png", ".svg": "image/svg+xml"}
     return {
@@ -50,20 +54,27 @@ def _data_addresses(paths: Iterable[str]) -> dict[str, str]:
     }
 
 
-def build_report(files: Any, settings: Mapping[str, Any], left_out: list[list[str]]) -> str:
+def build_report(
+    files: Any, settings: Mapping[str, Any], left_out: Mapping[str, str], titles: Mapping[str, str]
+) -> str:
     """`files` are the report rule's inputs."""
     frames = {Path(path).stem: read_frame(path) for path in files.tables}
     lexicon, corpus = read_frame(files.lexicon[0]), read_json(files.corpus[0])
     studies = {Path(path).stem: read_json(path) for path in files.studies}
-    left_out = left_out + [
-        [f"The {kind} study", study["problem"]] for kind, study in studies.items() if "problem" in study
-    ]
-    tables = {name: as_table(frame.head(MAX_ROWS)) for name, frame in frames.items() if len(frame)}
+    left_out = {
+        **left_out,
+        **{f"The {kind} study": each["problem"] for kind, each in studies.items() if "problem" in each},
+    }
+    for frame in frames.values():
+        if "benchmark" in frame:
+            frame["title"] = frame["benchmark"].map(lambda name: titles.get(name) or readable(name))
+    tables = {name: as_table(_titled(frame).head(MAX_ROWS)) for name, frame in frames.items() if len(frame)}
     tables |= {"headline": as_table(headline(frames)), "dropped": as_table(_dropped(corpus, read_json(files.tally[0])))}
+    tables["templates"] = as_table(pd.DataFrame(corpus["templates"].items(), columns=["template", "uses"]))
     polarity = {}
     if "polarity" in frames:
-        by_benchmark = frames["polarity"].groupby("benchmark", sort=False)
-        polarity = {readable(str(name)): as_table(rows.drop(columns="benchmark")) for name, rows in by_benchmark}
+        by_benchmark = _titled(frames["polarity"]).groupby("benchmark", sort=False)
+        polarity = {str(name): as_table(rows.drop(columns="benchmark")) for name, rows in by_benchmark}
     if "noun_phrases" in frames:
         tables["noun_phrases"] = as_table(frames["noun_phrases"][["rank", "phrase", "polarity"]].head(MAX_ROWS))
     if len(frames.get("examples", ())):
@@ -73,6 +84,7 @@ def build_report(files: Any, settings: Mapping[str, Any], left_out: list[list[st
         Path(__file__).parent,
         "report.html",
         script="report.js",
+        parts="parts.html",
         style="report.css",
         corpus=corpus["corpus"],
         findings=list(findings(frames, lexicon, corpus)),

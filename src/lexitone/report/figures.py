@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle
+from matplotlib_venn import venn2, venn3
+from matplotlib_venn.layout.venn2 import DefaultLayoutAlgorithm as TwoCircles
+from matplotlib_venn.layout.venn3 import DefaultLayoutAlgorithm as ThreeCircles
 
-from lexitone.files import PathLike
+from lexitone.io.files import PathLike
 
 BLUE, ORANGE, GREY, GREEN = "#1f5fa8", "#d9730d", "#9aa3af", "#2a8c5a"
 BINS = np.linspace(0, 1, 41).tolist()
@@ -64,20 +66,22 @@ def _venn(*names: str) -> Callable[[Axes, pd.DataFrame], None]:
     def draw(axes: Axes, overlaps: pd.DataFrame) -> None:
         shared = {frozenset(label.split(" and ")): words for label, words in overlaps[["lexicons", "words"]].to_numpy()}
         shared = {group: words for group, words in shared.items() if group <= set(names)}
-        centres = dict(zip(names, np.array([(-0.55, 0), (0.55, 0), (0, -0.95)]), strict=False))
-        middle = np.mean(list(centres.values()), axis=0)
-        for (name, centre), colour in zip(centres.items(), (BLUE, ORANGE, GREEN), strict=False):
-            axes.add_patch(Circle(tuple(centre), 1, color=colour, alpha=0.22))
-            x, y, side = (
-                (centre[0] / 4, 1.12, "left" if centre[0] > 0 else "right") if centre[0] else (0, -2.2, "center")
-            )
-            axes.text(x, y, f"{name} ({shared[frozenset([name])]:,})", ha=side, color=colour, weight="bold")
+        regions = {}
         for group in shared:  # Inclusion and exclusion give the words that are in these lexicons and no other.
             only = sum((-1) ** len(other - group) * words for other, words in shared.items() if other >= group)
-            x, y = middle + 1.8 * (np.mean([centres[name] for name in sorted(group)], axis=0) - middle)
-            axes.text(x, y, f"{only:,}", ha="center", va="center")
-        axes.set(xlim=(-2, 2), ylim=(-2.3 if len(names) > 2 else -1.1, 1.35), aspect=1)
-        axes.axis("off")
+            regions["".join(str(int(name in group)) for name in names)] = only
+        labels = [f"{name} ({shared[frozenset([name])]:,})" for name in names]
+        # Equal circles, since to scale the smallest region would have no room for its number.
+        diagram, layout, shares = (venn2, TwoCircles, 3) if len(names) == 2 else (venn3, ThreeCircles, 7)
+        diagram(
+            regions,
+            labels,
+            (BLUE, ORANGE, GREEN)[: len(names)],
+            alpha=0.25,
+            ax=axes,
+            subset_label_formatter="{:,}".format,
+            layout_algorithm=layout(fixed_subset_sizes=(1,) * shares),
+        )
 
     return draw
 

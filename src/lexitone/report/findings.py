@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from lexitone.polarity.published import GRID_ERRORS
-from lexitone.report.tables import readable
+from lexitone.evaluation.ersoy import GRID_ERRORS
 
 Tables = Mapping[str, pd.DataFrame]
 SMALL_CORPUS_WORDS = 5_000_000
@@ -22,8 +21,6 @@ def _value(tables: Tables, name: str, column: str, **where: str) -> Any:
 
 def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -> Iterator[str]:
     words = corpus["tokens"]["read"]
-    if corpus["warning"]:
-        yield corpus["warning"]
     yield (
         f"From {corpus['articles']['kept']:,} articles and {words:,} words, this run built a lexicon of "
         f"{len(lexicon):,} words. The most subjective are {', '.join(lexicon['word'].head(6))}; the least are "
@@ -43,8 +40,9 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
         ours, peer = (
             _value(tables, "sentences", "auc", benchmark=benchmark, system=name) for name in ("lexitone", "TextBlob")
         )
+        title = _value(tables, "sentences", "title", benchmark=benchmark)
         yield (
-            f"On {readable(benchmark)}, an opinion is ranked above a factual sentence {ours:.0%} of the time; "
+            f"On {title}, an opinion is ranked above a factual sentence {ours:.0%} of the time; "
             f"TextBlob reaches {peer:.0%}."
         )
     for benchmark in tables["polarity"]["benchmark"].unique()[:1] if "polarity" in tables else ():
@@ -53,7 +51,8 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
         )
         if ours is not None:
             versus = f", where VADER has {peer:.2f}" if peer is not None else ""
-            yield f"On {readable(benchmark)}, polarity agrees with people's ratings at tau {ours:.2f}{versus}."
+            title = _value(tables, "polarity", "title", benchmark=benchmark)
+            yield f"On {title}, polarity agrees with people's ratings at tau {ours:.2f}{versus}."
 
 
 def headline(tables: Tables) -> pd.DataFrame:

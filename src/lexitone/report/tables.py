@@ -22,14 +22,8 @@ NAMES = {
     "nrc_vad": "NRC-VAD",
     "vader_training": "VADER's words",
     "vader_held_out": "Held-out VADER words",
-    "semeval": "SemEval-2016 Task 7",
-    "scl_nma": "SCL-NMA",
     "development": "Development terms",
     "treebank_phrases": "Treebank noun phrases",
-    "pros_cons": "Pros and cons",
-    "bawl": "BAWL-R",
-    "pang_lee": "Pang & Lee",
-    "checkthat": "CheckThat",
 }
 NAME_COLUMNS = ("benchmark", "system", "score", "training", "vectors", "regressor")
 
@@ -57,7 +51,7 @@ def number(value: Any) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:.3f}" if isinstance(value, float) else str(value)
 
 
-def as_table(frame: pd.DataFrame) -> Table:
+def as_table(frame: pd.DataFrame, readable_cells: bool = True) -> Table:
     """Empty columns go, and `x_low` and `x_high` join `x` as its interval."""
     frame = frame.dropna(axis=1, how="all")
     numeric = {name: pd.api.types.is_numeric_dtype(frame[name]) for name in frame}
@@ -66,13 +60,17 @@ def as_table(frame: pd.DataFrame) -> Table:
         if name in ("words", "terms", "published") and numeric[name]:
             column = column.astype("Int64").astype(object)
         shown = [number(value) for value in column.tolist()]
-        cells[str(name)] = list(map(readable, shown)) if name in NAME_COLUMNS and not numeric[name] else shown
+        cells[str(name)] = (
+            list(map(readable, shown)) if readable_cells and name in NAME_COLUMNS and not numeric[name] else shown
+        )
     for name in list(cells):
-        prefix = "" if name in ("value", "auc") else f"{name}_"
+        prefix = "" if name in ("value", "auc", "mean", "difference", "change_a_year") else f"{name}_"
         if f"{prefix}low" in cells:
             spans = zip(cells[name], cells.pop(f"{prefix}low"), cells.pop(f"{prefix}high"), strict=True)
             cells[name] = [f"{value} ({low} to {high})" if low else value for value, low, high in spans]
     rows = [list(row) for row in zip(*cells.values(), strict=True)]
     ours = {"Lexitone", "estimate", "the estimate"}
-    styles = ["published" if "published" in row else "ours" if ours.intersection(row) else "" for row in rows]
+    styles = [""] * len(rows)
+    if readable_cells:  # Otherwise they are the user's own words.
+        styles = ["published" if "published" in row else "ours" if ours.intersection(row) else "" for row in rows]
     return Table(list(map(readable, cells)), [numeric[name] for name in cells], list(zip(styles, rows, strict=True)))

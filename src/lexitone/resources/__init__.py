@@ -1,1 +1,1 @@
-"""The registry of outside data, and a reader for each of its formats."""
+"""The catalogue of outside data, its cache, and a reader for each of its formats."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -9,12 +10,20 @@ from typing import IO, Any
 
 from filelock import FileLock
 
-from lexitone.errors import LexitoneError
-from lexitone.files import PathLike, cache_folder, read_json, sha256, write_json
+from lexitone.errors import LexitoneError, import_extra
+from lexitone.io.files import PathLike, cache_folder, read_json, sha256, write_json
+from lexitone.io.streams import decompressed, members, naming
 from lexitone.resources.download import download
-from lexitone.streams import decompressed, members, naming
 
 MANIFEST = "manifest.json"
+HUB_FILES = [
+    "config.json",
+    "model.safetensors",
+    "tokenizer*.json",
+    "vocab.txt",
+    "sentencepiece.bpe.model",
+    "spiece.model",
+]
 
 
 def locate(path: PathLike) -> Path:
@@ -28,7 +37,13 @@ def fetch(request: dict[str, Any]) -> Path:
         return _unzipped(copy) if request["member"] and copy.suffix == ".zip" else copy
     if request["package"]:
         return fetch_package(request["package"], request["member"])
-    return _published_file(request)
+    return _hub_model(request["hub"]) if request["hub"] else _published_file(request)
+
+
+def _hub_model(name: str) -> Path:
+    """The hub's own client resumes, verifies and caches."""
+    hub = import_extra("huggingface_hub", "train")
+    return Path(hub.snapshot_download(name, allow_patterns=HUB_FILES))
 
 
 def receipt_for(request: dict[str, Any]) -> dict[str, Any]:
@@ -70,7 +85,7 @@ def _package_files(file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def _published_file(request: dict[str, Any]) -> Path:
-    wanted = request["file"]
+    wanted = PurePosixPath(request["file"]).name
 
     def fill(folder: Path) -> None:
         fetched = folder.with_name(f"{folder.name}.download")
@@ -84,11 +99,12 @@ def _published_file(request: dict[str, Any]) -> Path:
                 if not head.startswith(b"PK") or wanted.endswith((".zip", ".xlsx")):
                     _store(file, folder, wanted)
                     return
-                for name, _, content in members(head, file):
-                    if PurePosixPath(name).name == wanted:
-                        _store(content, folder, wanted)
-                        return
-                raise LexitoneError(f"the archive holds no {wanted}")
+                with zipfile.ZipFile(file) as archive:
+                    names = [name for name in archive.namelist() if PurePosixPath(name).name == wanted]
+                    if not names:
+                        raise LexitoneError(f"the archive holds no {wanted}")
+                    # Folders below the top hold variants, such as NRC-VAD on another scale.
+                    _store(archive.open(min(names, key=lambda name: name.count("/"))), folder, wanted)
         finally:
             fetched.unlink()
 

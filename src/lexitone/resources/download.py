@@ -3,19 +3,21 @@
 import hashlib
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from pathlib import Path
+from typing import NamedTuple, cast
 
 import requests
 import urllib3
 from filelock import FileLock, Timeout
+from tenacity import RetryCallState, Retrying, retry_if_exception_type
 
 from lexitone.errors import LexitoneError
-from lexitone.files import cache_folder
-from lexitone.progress import Progress
+from lexitone.io.files import cache_folder
+from lexitone.io.progress import job_progress
 
 MAX_CONNECTIONS = 3
 ATTEMPTS = 6
@@ -83,24 +85,50 @@ def _request(method: str, url: str, contact: str, headers: dict[str, str]) -> It
         raise _TryAgain(f"the connection failed ({type(error).__name__})") from None
 
 
-def _pause(url: str, failure: _TryAgain, failures: int) -> None:
-    if failures >= ATTEMPTS:
-        raise LexitoneError(f"{url}: {failure}, {failures} times in a row; check the network and run again")
-    seconds = max(failure.pause, FIRST_PAUSE_SECONDS * 2 ** (failures - 1))
-    print(f"{url}: {failure}; trying again in {seconds:.0f} s", file=sys.stderr)
-    time.sleep(seconds)
+def _retrying(url: str, progress: Callable[[], int] = lambda: 0) -> Retrying:
+    """Tries in a row that get no further count against the limit. `progress` says how far the work has got."""
+    furthest = last_advance = 0
+
+    def failures(state: RetryCallState) -> int:
+        nonlocal furthest, last_advance
+        if progress() > furthest:
+            furthest, last_advance = progress(), state.attempt_number - 1
+        return state.attempt_number - last_advance
+
+    def pause(state: RetryCallState) -> float:
+        return float(max(_failure(state).pause, FIRST_PAUSE_SECONDS * 2 ** (failures(state) - 1)))
+
+    def announce(state: RetryCallState) -> None:
+        print(f"{url}: {_failure(state)}; trying again in {state.upcoming_sleep:.0f} s", file=sys.stderr)
+
+    def give_up(state: RetryCallState) -> None:
+        raise LexitoneError(f"{url}: {_failure(state)}, {ATTEMPTS} times in a row; check the network and run again")
+
+    return Retrying(
+        retry=retry_if_exception_type(_TryAgain),
+        stop=lambda state: failures(state) >= ATTEMPTS,
+        wait=pause,
+        sleep=time.sleep,
+        before_sleep=announce,
+        retry_error_callback=give_up,
+    )
 
 
-def fetch_page(url: str, contact: str, method: str = "GET") -> tuple[str, int]:
-    """A small page's text and its declared size."""
-    failures = 0
-    while True:
-        try:
-            with _request(method, url, contact, {}) as response:
-                return response.content.decode(errors="replace"), int(response.headers.get("Content-Length", 0))
-        except _TryAgain as failure:
-            failures += 1
-            _pause(url, failure, failures)
+def _failure(state: RetryCallState) -> _TryAgain:
+    return cast(_TryAgain, state.outcome and state.outcome.exception())
+
+
+class SmallPage(NamedTuple):
+    text: str
+    declared_size: int
+
+
+def fetch_page(url: str, contact: str, method: str = "GET") -> SmallPage:
+    def fetch() -> SmallPage:
+        with _request(method, url, contact, {}) as response:
+            return SmallPage(response.content.decode(errors="replace"), int(response.headers.get("Content-Length", 0)))
+
+    return _retrying(url)(fetch)
 
 
 def download(url: str, target: Path, checksum: str = "", contact: str = "") -> None:
@@ -109,15 +137,9 @@ def download(url: str, target: Path, checksum: str = "", contact: str = "") -> N
     partial = target.with_name(f"{target.name}.part")
     validator = target.with_name(f"{target.name}.validator")
     for _ in range(2):  # What was resumed may have been damaged, so a mismatch earns one fresh start.
-        failures, furthest = 0, 0
-        while True:
-            try:
-                _resume(url, partial, validator, contact)
-                break
-            except _TryAgain as failure:
-                size = partial.stat().st_size if partial.exists() else 0
-                failures, furthest = 1 if size > furthest else failures + 1, max(size, furthest)
-                _pause(url, failure, failures)
+        _retrying(url, lambda: partial.stat().st_size if partial.exists() else 0)(
+            _resume, url, partial, validator, contact
+        )
         validator.unlink(missing_ok=True)
         algorithm, _, digest = checksum.partition(":")
         with partial.open("rb") as file:
@@ -144,11 +166,10 @@ def _resume(url: str, partial: Path, validator: Path, contact: str) -> None:
         have = have if response.status_code == 206 else 0
         validator.write_text(response.headers.get("ETag") or response.headers.get("Last-Modified", ""))
         length = int(response.headers.get("Content-Length", 0))
-        progress = Progress(f"downloading {partial.stem}", "bytes", length and have + length)
-        progress.done = have
+        progress = job_progress(f"downloading {partial.stem}", "bytes", have + length if length else None, have)
         with partial.open("ab" if have else "wb") as file:
             while chunk := response.raw.read1(1 << 20):
                 file.write(chunk)
-                progress.advance(len(chunk))
-        if progress.done < progress.total:
+                progress.update(len(chunk))
+        if length and progress.n < have + length:
             raise _TryAgain("the connection dropped")

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from lexitone.errors import LexitoneError
-from lexitone.files import read_json, write_json
+from lexitone.io.files import read_json, write_json
 from lexitone.resources.download import NotFound, fetch_page
 
 RUN_FOLDER = re.compile(r'href="(?:[^"]*/)?(\d{4}-?\d\d-?\d\d)/?"')
@@ -30,7 +30,7 @@ def newest_dump(wiki: str, server: str, contact: str, date: str | None) -> dict[
     sources = ((f"{wiki}/", _multistream_parts), (f"other/mediawiki_content_current/{wiki}/", _export_parts))
     for folder, list_parts in sources:
         try:
-            listing, _ = fetch_page(server + folder, contact)
+            listing = fetch_page(server + folder, contact).text
         except NotFound:
             continue
         runs += [(run.replace("-", ""), f"{folder}{run}/", list_parts) for run in set(RUN_FOLDER.findall(listing))]
@@ -46,23 +46,27 @@ def newest_dump(wiki: str, server: str, contact: str, date: str | None) -> dict[
 
 def _multistream_parts(server: str, folder: str, contact: str) -> list[dict[str, Any]]:
     try:
-        job = json.loads(fetch_page(f"{server}{folder}dumpstatus.json", contact)[0])["jobs"]["articlesmultistreamdump"]
+        job = json.loads(fetch_page(f"{server}{folder}dumpstatus.json", contact).text)["jobs"][
+            "articlesmultistreamdump"
+        ]
     except (ValueError, KeyError):
         return []
     files = job.get("files", {}) if job.get("status") == "done" else {}
+    parts = [file for name, file in sorted(files.items()) if "-index" not in name]
+    if not all(file.get("url") and file.get("sha1") and "size" in file for file in parts):
+        return []  # A job is marked as done before its checksums are listed.
     return [
-        _part(urljoin(f"/{folder}", file["url"]).lstrip("/"), file["size"], f"sha1:{file['sha1']}")
-        for name, file in sorted(files.items())
-        if "-index" not in name
+        _part(urljoin(f"/{folder}", file["url"]).lstrip("/"), file["size"], f"sha1:{file['sha1']}") for file in parts
     ]
 
 
 def _export_parts(server: str, folder: str, contact: str) -> list[dict[str, Any]]:
     folder += "xml/bzip2/"
-    listed = re.findall(r"^([0-9a-f]{64}) +\*?(\S+)", fetch_page(f"{server}{folder}SHA256SUMS", contact)[0], re.M)
+    listed = re.findall(r"^([0-9a-f]{64}) +\*?(\S+)", fetch_page(f"{server}{folder}SHA256SUMS", contact).text, re.M)
     paths = {folder + PurePosixPath(name).name: digest for digest, name in listed}
     return [
-        _part(path, fetch_page(server + path, contact, "HEAD")[1], f"sha256:{paths[path]}") for path in sorted(paths)
+        _part(path, fetch_page(server + path, contact, "HEAD").declared_size, f"sha256:{paths[path]}")
+        for path in sorted(paths)
     ]
 
 

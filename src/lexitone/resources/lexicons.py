@@ -1,20 +1,26 @@
-"""A reader for each lexicon format in the registry."""
+"""A reader for each lexicon format in the catalogue."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lexitone.errors import LexitoneError
-from lexitone.ratings import read_ratings
-from lexitone.resources.sentences import read_pros_cons, read_treebank_words
-from lexitone.tables import read_lines
+from lexitone.io.lines import read_lines
+from lexitone.io.ratings import read_ratings
+from lexitone.resources.treebank import read_treebank
 
 Entry = TypeVar("Entry")
 POLART_ENTRY = re.compile(r"polex\('(.+)',\s*\S+,\s*'(\w+)',\s*'?(\w+)'?\)")
 POLART_CLASSES = {"nomen": "noun", "adjektiv": "adjective"}
+SHORT_PHRASE = re.compile(r">\s*([A-Za-z'-]+(?: [A-Za-z'-]+){1,3})[ .!]*<")
+
+
+class Clue(NamedTuple):
+    strength: str  # "strong" or "weak".
+    polarity: float
 
 
 def _not_empty(entries: dict[str, Entry], path: Path, kind: str) -> dict[str, Entry]:
@@ -28,8 +34,8 @@ def read_word_list(folder: Path) -> set[str]:
     return set(read_lines(folder / "en"))
 
 
-def read_mpqa(path: Path, last_line_wins: bool = False) -> dict[str, tuple[str, float]]:
-    """Each word's strength ("strong" or "weak") and its mean polarity. A word listed as both counts as strong."""
+def read_mpqa(path: Path, last_line_wins: bool = False) -> dict[str, Clue]:
+    """A word with several lines gets their mean polarity, and counts as strong if one of them says so."""
     entries: dict[str, list[tuple[str, int]]] = defaultdict(list)
     for line in read_lines(path):
         fields = dict(field.split("=", 1) for field in line.lower().split() if "=" in field)
@@ -39,7 +45,9 @@ def read_mpqa(path: Path, last_line_wins: bool = False) -> dict[str, tuple[str, 
                 entries[fields["word1"]].clear()
             entries[fields["word1"]].append((fields["type"], ("pos" in polarity) - ("neg" in polarity)))
     words = {
-        word: ("strong" if any(kind == "strongsubj" for kind, _ in rows) else "weak", fmean(sign for _, sign in rows))
+        word: Clue(
+            "strong" if any(kind == "strongsubj" for kind, _ in rows) else "weak", fmean(sign for _, sign in rows)
+        )
         for word, rows in entries.items()
     }
     return _not_empty(words, path, "the MPQA lexicon")
@@ -109,31 +117,43 @@ def read_vader(folder: Path) -> dict[str, float]:
     return {row[0]: float(row[1]) / 4 for row in rows if re.fullmatch(r"[a-z][a-z' -]+", row[0])}
 
 
-def _emolex_polarity(path: Path) -> dict[str, float]:
+def read_emolex_polarity(path: Path) -> dict[str, float]:
     return {word: ("positive" in marks) - ("negative" in marks) for word, marks in read_emolex(path).items()}
 
 
-def _polart_polarity(path: Path) -> dict[str, float]:
+def read_polart_polarity(path: Path) -> dict[str, float]:
     entries = read_polart(path).items()
     signs = {word: [1 if tag == "POS" else -1 for tag, _ in rows if tag in ("POS", "NEG")] for word, rows in entries}
     return {word: fmean(values) for word, values in signs.items() if values}
 
 
-# Each gives polarity by term, from -1 to 1.
-POLARITY_READERS: dict[str, Callable[[Path], dict[str, float]]] = {
-    "vader": read_vader,
-    "opinion_lexicon": read_opinion_lexicon,
-    "sentiwordnet": read_sentiwordnet_polarity,
-    "nrc_vad": lambda path: read_ratings(path, (0, 1), "valence"),
-    "nrc_vad2": lambda path: read_ratings(path, (-1, 1), "valence"),
-    "warriner": lambda path: read_ratings(path, (1, 9), "V.Mean.Sum"),
-    "mpqa": lambda path: {w: sign * (1 if kind == "strong" else 0.6) for w, (kind, sign) in read_mpqa(path).items()},
-    "emolex": _emolex_polarity,
-    "polart": _polart_polarity,
-    "polart_de": read_polart_german,
-    "bawl": lambda path: read_ratings(path, (-3, 3), "EMO_MEAN"),
-    "treebank": read_treebank_words,
-    "pros_cons": read_pros_cons,
-    "scl_nma": read_ratings,
-    "semeval": lambda path: read_ratings(path, (0, 1)),
-}
+def read_mpqa_polarity(path: Path) -> dict[str, float]:
+    return {word: clue.polarity * (1 if clue.strength == "strong" else 0.6) for word, clue in read_mpqa(path).items()}
+
+
+def read_rated_terms(path: Path, scale: Sequence[float] = (-1, 1), column: str = "") -> dict[str, float]:
+    return read_ratings(path, scale, column)
+
+
+def read_pros_cons(folder: Path) -> dict[str, float]:
+    """Short phrases that reviewers wrote under "Pros" (1) or "Cons" (-1), but not under both."""
+    pros, cons = (
+        {" ".join(text.lower().split()) for line in _latin_lines(folder / name) for text in SHORT_PHRASE.findall(line)}
+        for name in ("IntegratedPros.txt", "IntegratedCons.txt")
+    )
+    return dict.fromkeys(pros - cons, 1.0) | dict.fromkeys(cons - pros, -1.0)
+
+
+def _latin_lines(path: Path) -> list[str]:
+    return path.read_text("latin-1").split("\n")
+
+
+def read_treebank_words(path: Path) -> dict[str, float]:
+    """The ratings of the single words in the training split."""
+    leaves = (leaf for tree in read_treebank(path)["train"] for leaf in tree.subtrees(lambda node: node.height() == 2))
+    return {leaf[0].lower(): int(leaf.label()) / 2 - 1 for leaf in leaves if leaf[0].replace("-", "").isalpha()}
+
+
+def read_polarities(path: Path, entry: Mapping[str, Any]) -> dict[str, float]:
+    """Polarity by term, from -1 to 1, by the reader that the catalogue's entry names."""
+    return dict(globals()[f"read_{entry['reader']}"](path, **entry["options"]))

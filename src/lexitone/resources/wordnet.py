@@ -1,8 +1,9 @@
 """WordNet, through NLTK: definitions, lemmas and adjectives."""
 
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
@@ -23,6 +24,10 @@ class WordNet(WordNetCorpusReader):
     def lemma_of(self, word: str) -> str:
         return self.morphy(word) or word
 
+    def nouns(self) -> set[str]:
+        """The nouns that are never adjectives."""
+        return set(self.all_lemma_names("n")).difference(self.all_lemma_names("a"))
+
     def describing_words(self) -> set[str]:
         """Adjectives, and the adverbs made from them."""
         return self.adjectives() | {word for word in self.all_lemma_names("r") if word.endswith("ly")}
@@ -32,3 +37,14 @@ class WordNet(WordNetCorpusReader):
         senses = self._lemma_pos_offset_map
         count = {word: [len(senses[word].get(pos, ())) for pos in "anv"] for word in self.all_lemma_names("a")}
         return {word for word, (adjective, noun, verb) in count.items() if adjective >= max(noun, verb)}
+
+
+class WordClasses(NamedTuple):
+    adjectives: set[str]
+    nouns: set[str]
+
+
+def word_classes(folders: Iterable[Path]) -> WordClasses:
+    """Empty for a language that has no WordNet folder."""
+    wordnet = next(map(WordNet, folders), None)
+    return WordClasses(wordnet.adjectives(), wordnet.nouns()) if wordnet else WordClasses(set(), set())

@@ -9,7 +9,7 @@ import krippendorff
 import numpy as np
 from scipy import stats
 
-from lexitone.stats import bootstrap
+from lexitone.learning.stats import bootstrap
 
 Level = Literal["nominal", "ordinal", "interval"]
 # The library holds units x values x values numbers: 32 GB for 3,000 real values.

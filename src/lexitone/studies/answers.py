@@ -8,21 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.files import sha256
+from lexitone.io.cells import Row, fold, is_blank, text_of
+from lexitone.io.files import sha256
+from lexitone.io.tables import read_rows
 from lexitone.studies.keys import STUDY_ID, Key
-from lexitone.tables import Row, fold, is_blank, read_rows, text_of
 
 TOP_ROWS = 30
 # Excel turns the words "true" and "false" into truth values, and saves them in the language of its locale.
 TRUTH_VALUES = dict.fromkeys("wahr vrai verdadero verdadeiro vero waar sant prawda истина".split(), "true")
 TRUTH_VALUES |= dict.fromkeys("falsch faux falso onwaar falskt fałsz ложь".split(), "false")
 COPY_SUFFIX = re.compile(r"(?: ?\(\d+\)| (?:- )?copy(?: \d+)?)+$", re.IGNORECASE)
+UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f]")
 GUARDED = re.compile(r"^'(?=\s*[=+@-])")
 
 
 def item_text(cell: object) -> str:
-    """Without the apostrophe that kept a spreadsheet from taking the text for a formula."""
-    return GUARDED.sub("", " ".join(text_of(cell).split()))
+    """Without the apostrophe that kept a spreadsheet from taking it for a formula, or what a sheet cannot hold."""
+    return GUARDED.sub("", " ".join(UNSTORABLE.sub("", text_of(cell)).split()))
 
 
 def item_key(cell: object) -> str:
@@ -39,7 +41,7 @@ class AnswerFile:
         self.path, self.name = path, name
         rows = [(number, [restored.get(cell, cell) for cell in cells]) for number, cells in read_rows(path)]
         width = max(len(cells) for _, cells in rows)
-        self.rows: list[Row] = [(number, [*cells, *[None] * (width - len(cells))]) for number, cells in rows]
+        self.rows: list[Row] = [Row(number, [*cells, *[None] * (width - len(cells))]) for number, cells in rows]
         found = (STUDY_ID.search(text_of(cell)) for _, cells in self.rows[:TOP_ROWS] for cell in cells)
         self.study = next((match[0].lower() for match in found if match), None)
         self.header_at = -1
@@ -58,14 +60,14 @@ class AnswerFile:
         """For a form's export, whose headings are its questions."""
         filled = [sum(bool(text_of(cell)) for cell in cells) for _, cells in self.rows[:TOP_ROWS]]
         self.header_at = next(at for at, count in enumerate(filled) if count * 2 > max(filled))
-        return self.rows[self.header_at][1]
+        return self.rows[self.header_at].cells
 
     @property
     def header_number(self) -> int:
-        return self.rows[self.header_at][0]
+        return self.rows[self.header_at].number
 
     def body(self) -> Iterator[Row]:
-        return (row for row in self.rows[self.header_at + 1 :] if not is_blank(row[1]))
+        return (row for row in self.rows[self.header_at + 1 :] if not is_blank(row.cells))
 
     def column(self, *names: str) -> int | None:
         return next((index for index, name in enumerate(self.header) if name in names), None)

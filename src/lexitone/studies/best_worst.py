@@ -4,17 +4,20 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from lexitone.errors import LexitoneError
-from lexitone.stats import rho
+from lexitone.io.cells import fold, text_of
+from lexitone.io.files import PathLike
+from lexitone.io.texts import Layout, open_texts
+from lexitone.learning.stats import rho
 from lexitone.studies.agreement import agreement_rows
-from lexitone.studies.answers import AnswerFile, form_questions, item_key, item_text, record
+from lexitone.studies.answers import UNSTORABLE, AnswerFile, form_questions, item_key, item_text, record
 from lexitone.studies.keys import Key, PoolTooSmall, make_key
-from lexitone.tables import fold, text_of
 
 TUPLE_SIZE = 4
 CANDIDATES = 40
@@ -58,7 +61,11 @@ def _judgement(
     """The choices may be given as the items themselves, or as their positions."""
     if not any(text_of(cells[column]) for column in columns):
         return None
-    by_name = {str(position): item for position, item in enumerate(items, 1)} | {item_key(item): item for item in items}
+    positions = {str(position): item for position, item in enumerate(items, 1)}
+    names = {item_key(item): item for item in items}
+    # An item may be called "2". Our sheets and page ask for positions, while other layouts give the items.
+    asks_positions = all(file.header[column : column + 1] in (["best"], ["worst"]) for column in columns) and file.study
+    by_name = names | positions if asks_positions else positions | names
     choices = []
     for column in columns:
         name = item_key(cells[column])
@@ -115,6 +122,24 @@ def _read_form(file: AnswerFile, keys: Mapping[str, Key]) -> Iterator[tuple[Any,
                 yield (file.name, number, question), number, judgement
 
 
+def _in_one_spelling(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """With no key to go by, "Joy" and "joy" are one item under its commoner spelling."""
+    counts = Counter(item for judgement in judgements for item in judgement.items)
+    commonest = {item_key(item): item for item in sorted(counts, key=lambda item: (counts[item], item))}
+    spelling = {item: commonest[item_key(item)] for item in counts}
+    return [
+        Judgement(tuple(sorted(spelling[item] for item in items)), spelling[best], spelling[worst])
+        for items, best, worst in judgements
+    ]
+
+
+def read_items(path: PathLike) -> list[str]:
+    """One item a line, or a table's column of them."""
+    is_table = bool({".csv", ".tsv", ".xlsx"}.intersection(suffix.lower() for suffix in Path(path).suffixes))
+    with open_texts(path, Layout(lines=not is_table)) as texts:
+        return [" ".join(UNSTORABLE.sub("", texts.text(record)).split()) for record in texts.records]
+
+
 def _read(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> list[Judgement]:
     judgements: dict[Any, Judgement] = {}
     for file in files:
@@ -124,7 +149,7 @@ def _read(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> list[Judgemen
             raise LexitoneError(f"{file.path}: holds no answers")
         for slot, row, judgement in found:
             record(judgements, slot, judgement, file, row, columns[0] if columns else 0)
-    return sorted(judgements.values())
+    return sorted(_in_one_spelling(list(judgements.values())))
 
 
 class _Counter:

@@ -14,8 +14,8 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
-from lexitone.files import replacing, write_json, write_text
-from lexitone.pages import render
+from lexitone.io.files import replacing, write_json, write_text
+from lexitone.io.templating import render
 from lexitone.studies.keys import Key, PoolTooSmall
 from lexitone.studies.questionnaire import ANSWERS
 from lexitone.studies.ranking_check import ALL_IN_ORDER
@@ -126,7 +126,7 @@ def web_page(key: Key) -> str:
     return render(Path(__file__).parent, "page.html", script="page.js", **values)
 
 
-def publish(draw: Callable[[], Key], raters: int, record: Path) -> None:
+def publish(draw: Callable[[], Key], raters: int, record: Path, edition: int = 0) -> None:
     """Write a study's key and handouts beside `record`, which lists them or says why there are none.
 
     They are not the rule's declared outputs, since Snakemake deletes those before a rerun and a sheet may have been
@@ -135,7 +135,7 @@ def publish(draw: Callable[[], Key], raters: int, record: Path) -> None:
     try:
         key = draw()
     except PoolTooSmall as error:
-        write_json(record, {"files": [], "problem": str(error)})
+        write_json(record, {"files": [], "problem": str(error), "edition": edition})
         return
     folder = record.parent
     files = [f"keys/{key['id']}.json", f"{key['id']}/page.html"]
@@ -146,4 +146,4 @@ def publish(draw: Callable[[], Key], raters: int, record: Path) -> None:
         if not (folder / files[-1]).exists():
             with replacing(folder / files[-1]) as scratch:
                 scratch.write_bytes(sheet(key, rater))
-    write_json(record, {"id": key["id"], "questions": len(key["questions"]), "files": files})
+    write_json(record, {"id": key["id"], "questions": len(key["questions"]), "files": files, "edition": edition})

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.files import read_json
+from lexitone.io.files import read_json
 
 FORMAT_VERSION = 1
 KINDS = ("questionnaire", "ranking-check", "best-worst")
@@ -52,7 +52,9 @@ def answer_files(found: Mapping[str, bool], kind: str) -> list[Path]:
     """The files to score. Of those that a search `found`, only tables and this kind of study's keys count."""
 
     def is_wanted(path: Path) -> bool:
-        is_table = path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".gz") and not path.name.startswith("~$")
+        is_table = path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".gz", ".zip") and not path.name.startswith(
+            "~$"
+        )
         return is_table or path.match(f"{kind}-*.json")
 
     return [Path(name) for name, searched in found.items() if not searched or is_wanted(Path(name))]

@@ -4,16 +4,16 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from lexitone.errors import LexitoneError
+from lexitone.io.cells import fold, text_of
 from lexitone.studies.agreement import agreement_rows
 from lexitone.studies.answers import AnswerFile, item_key, record
 from lexitone.studies.keys import Key, PoolTooSmall, make_key
-from lexitone.tables import fold, text_of
 
 OBJECTIVE, MILD, STRONG, UNSURE = ANSWERS = ("Objective", "Mildly subjective", "Strongly subjective", "I don't know")
 CATEGORIES = ANSWERS[:3]
@@ -22,8 +22,15 @@ CORRECT = {"strong": (MILD, STRONG), "weak": (OBJECTIVE, MILD)}
 BUCKETS = ("low", "medium", "high")
 MAX_SCORE_GAP, PASS_MARK = 0.05, 0.5
 NOT_QUESTIONS = ("definition", "definitions", "question", "study", "notes", "note", "comment", "comments", "")
-# The row, the columns of the word and of the answer, the rater, the word, and the answer.
-Cell = tuple[int, int, int, str, str, str]
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    word_column: int | None  # None in a form's column that holds no answer that we know, such as the time.
+    rater: str
+    word: str
+    answer: str
 
 
 def draw_questionnaire(
@@ -87,28 +94,22 @@ def draw_questionnaire(
 def _cells(file: AnswerFile) -> Iterator[Cell]:
     if found := file.find_header(["word", "words"]):
         at, single = found[0], file.column("answer", "rating")
-        headings = file.rows[file.header_at][1]
+        headings = file.rows[file.header_at].cells
         raters = [column for column, name in enumerate(file.header) if column != at and name not in NOT_QUESTIONS]
         for number, cells in file.body():
             for column in raters if single is None else [single]:
                 rater = text_of(headings[column]) if single is None else file.rater(cells)
-                yield number, at, column, rater, item_key(cells[at]), text_of(cells[column])
+                yield Cell(number, column, at, rater, item_key(cells[at]), text_of(cells[column]))
         return
-    # A form's export has a row for each rater. Its other columns, such as the time, hold no answer that we know.
+    # A form's export has a row for each rater.
     headings, rows = file.use_widest_row_as_header(), list(file.body())
     for column, heading in enumerate(headings):
         in_grid = re.search(r"\[([^\[\]]+)\]\s*$", text_of(heading))
         word = item_key(in_grid[1] if in_grid else re.split(r"\s+[-–(]|[:\n]", text_of(heading))[0])
         is_question = any(fold(cells[column]) in SPELLINGS for _, cells in rows)
         for number, cells in rows:
-            yield (
-                number,
-                column if is_question else -1,
-                column,
-                f"{file.name} row {number}",
-                word,
-                text_of(cells[column]),
-            )
+            rater = f"{file.name} row {number}"
+            yield Cell(number, column, column if is_question else None, rater, word, text_of(cells[column]))
 
 
 def _read(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> dict[str | None, dict[tuple[str, str], str]]:
@@ -116,16 +117,15 @@ def _read(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> dict[str | No
     studies: dict[str | None, dict[tuple[str, str], str]] = defaultdict(dict)
     for file in files:
         cells = list(_cells(file))
-        key = file.key(keys, [word for _, word_column, _, _, word, _ in cells if word_column >= 0])
+        key = file.key(keys, [cell.word for cell in cells if cell.word_column is not None])
         asked = {item_key(question["items"][0]) for question in key["questions"]} if key else set()
-        cells = [cell for cell in cells if cell[5] and (cell[1] >= 0 or cell[4] in asked)]
+        cells = [cell for cell in cells if cell.answer and (cell.word_column is not None or cell.word in asked)]
         if not cells:
             raise LexitoneError(f"{file.path}: holds no answers; expected {', '.join(ANSWERS)}")
-        for row, word_column, column, rater, word, answer in cells:
+        for row, column, word_column, rater, word, answer in cells:
             if not word or (key and word not in asked):
-                raise file.error(
-                    file.header_number if word_column == column else row, word_column, f"'{word}' was not asked"
-                )
+                word_row = file.header_number if word_column == column else row
+                raise file.error(word_row, word_column or 0, f"'{word}' was not asked")
             if fold(answer) not in SPELLINGS:
                 raise file.error(row, column, f"'{answer}' is not one of: {', '.join(ANSWERS)}")
             record(studies[key["id"] if key else None], (rater, word), SPELLINGS[fold(answer)], file, row, column)

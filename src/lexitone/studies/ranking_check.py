@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from lexitone.errors import LexitoneError
+from lexitone.io.cells import fold, text_of
 from lexitone.studies.agreement import agreement_rows
 from lexitone.studies.answers import TOP_ROWS, AnswerFile, form_questions, item_key
 from lexitone.studies.keys import Key, PoolTooSmall, make_key
-from lexitone.tables import fold, text_of
 
 # Without this row, a window that was skipped would look like one that was found in order.
 ALL_IN_ORDER = "(all in order)"
@@ -97,9 +97,9 @@ def _read_form(file: AnswerFile, questions: Mapping[int, int], keys: Mapping[str
 def _read_thesis_sheet(file: AnswerFile) -> tuple[str, _Judgements]:
     """The thesis's layout: phrases in the first column, an empty row between windows, and a named column a rater."""
     at = next((at for at, (_, cells) in enumerate(file.rows[:TOP_ROWS]) if text_of((*cells, None)[1])), None)
-    if at is None or fold(file.rows[at][1][1]) in MARKS:
+    if at is None or fold(file.rows[at].cells[1]) in MARKS:
         raise LexitoneError(f"{file.path}: expected a heading for each rater's column, to the right of the phrases")
-    headings = [*map(text_of, file.rows[at][1]), ""]
+    headings = [*map(text_of, file.rows[at].cells), ""]
     raters = range(1, headings.index("", 1))  # Notes and sums further right have no heading.
     blocks: list[list[tuple[int, list[Any]]]] = [[]]
     for number, cells in file.rows[at + 1 :]:

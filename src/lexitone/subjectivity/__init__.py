@@ -1,1 +1,1 @@
-"""Counts, Quote Score, the estimate, and comparison with other lexicons."""
+"""Learning each word's subjectivity: counts, the Quote Score and the estimate."""

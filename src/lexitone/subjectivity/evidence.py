@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexitone.files import PathLike
+from lexitone.io.files import PathLike
 from lexitone.subjectivity.tallies import TallyWriter, merge_tallies
 from lexitone.text.spans import Kind
 from lexitone.text.tokens import Case, Tokens
@@ -48,7 +48,9 @@ def weigh_shard(batches: Iterable[Tokens], capitalised_nouns: bool, path: PathLi
 def _weigh_batch(tokens: Tokens, last_case: Case) -> list[np.ndarray]:
     size = len(tokens.vocabulary)
     opinion, mention = span_weights(tokens)
-    keys, article = np.unique(tokens.article, return_inverse=True)
+    article = tokens.article.astype(np.int64)
+    keys = np.zeros(article.max(initial=0) + 1, np.uint64)
+    keys[article] = tokens.key
     counted = (tokens.case <= last_case) & tokens.per_token(tokens.kind != Kind.TITLE)
     span = tokens.per_token(np.arange(len(tokens.kind), dtype=np.int32))[counted]
     pairs, pair, total = np.unique(article[span] * size + tokens.word[counted], return_inverse=True, return_counts=True)

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from lexitone.text.language import Language
-from lexitone.text.quotes import QuoteScanner
+from lexitone.text.sentences import sentences
 from lexitone.text.spans import Kind, Paragraph, displayed
-from lexitone.text.words import lower_words, sentences
+from lexitone.text.tokens import span_finder
+from lexitone.text.words import lower_words
 
 PER_WORD = 2
 LENGTHS = range(20, 201)
 
 
 def quoted_examples(
-    articles: Iterable[tuple[str, Sequence[Paragraph]]], language: Language
+    articles: Iterable[tuple[str, Sequence[Paragraph]]], language: Language, method: str
 ) -> list[tuple[str, str, str]]:
     """(word, text, article) for up to two quoted sentences a word, each from another article."""
-    scanner = QuoteScanner(language)
+    find_spans = span_finder(language, method)
     found: dict[str, dict[str, str]] = {}
     for title, paragraphs in articles:
-        for kind, text in scanner.spans(paragraphs):
+        for kind, text in find_spans(paragraphs):
             for sentence in sentences(text) if kind in (Kind.INLINE, Kind.BLOCK) else ():
                 for word in lower_words(sentence, language) if len(sentence) in LENGTHS else ():
                     if len(by_article := found.setdefault(word, {})) < PER_WORD:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import pandas as pd
 
 from lexitone.errors import LexitoneError
-from lexitone.tables import read_lines
+from lexitone.io.lines import read_lines
 from lexitone.text.language import Language
 from lexitone.text.words import lower, normalise
 

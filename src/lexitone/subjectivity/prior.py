@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 from scipy import linalg, special
 
-from lexitone.kernel import KernelMap
-from lexitone.vectors import Vectors
+from lexitone.learning.kernel import KernelMap
+from lexitone.learning.vectors import Vectors
 
 LANDMARKS, ENDINGS = 2000, 150
 VECTOR_SCALE, ENDING_SCALE = 0.7, 0.2

@@ -10,11 +10,12 @@ import pandas as pd
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from lexitone.learning.vectors import Vectors
 from lexitone.text.language import Language
-from lexitone.text.quotes import QuoteScanner
+from lexitone.text.sentences import sentences
 from lexitone.text.spans import Kind, Paragraph
-from lexitone.text.words import lower_words, sentences
-from lexitone.vectors import Vectors
+from lexitone.text.tokens import span_finder
+from lexitone.text.words import lower_words
 
 MIN_WORDS, MIN_SENTENCES = 5, 20
 PROSE_SHARE = 0.3  # Unquoted sentences abound.
@@ -31,10 +32,10 @@ class Example(NamedTuple):
     weight: float
 
 
-def examples(articles: Iterable[Sequence[Paragraph]], language: Language, seed: int) -> Iterator[Example]:
-    scanner, chance = QuoteScanner(language), random.Random(seed)
+def examples(articles: Iterable[Sequence[Paragraph]], language: Language, method: str, seed: int) -> Iterator[Example]:
+    find_spans, chance = span_finder(language, method), random.Random(seed)
     for article, paragraphs in enumerate(articles):
-        for kind, text in scanner.spans(paragraphs):
+        for kind, text in find_spans(paragraphs):
             quoted = kind in (Kind.INLINE, Kind.BLOCK)
             if quoted or (kind == Kind.PROSE and chance.random() < PROSE_SHARE):
                 for sentence in sentences(text):

@@ -1,1 +1,1 @@
-"""Languages, quotation spans and words. Imports no sibling package."""
+"""Languages, cleaning, words, sentences and quotations."""

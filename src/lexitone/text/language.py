@@ -1,4 +1,4 @@
-"""What Lexitone knows about one language. The values are in languages.toml."""
+"""What Lexitone knows about one language. The values are in languages/."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,6 +19,9 @@ class Language:
     block_templates: dict[str, list[str]] = field(default_factory=dict)
     inline_templates: dict[str, list[str]] = field(default_factory=dict)
     text_templates: dict[str, list[str]] = field(default_factory=dict)
+    measure_templates: list[str] = field(default_factory=list)
+    joined_templates: list[str] = field(default_factory=list)  # Their text is all their parameters.
+    note_templates: list[str] = field(default_factory=list)  # Known to hold long text that is no quotation.
     literal_templates: dict[str, str] = field(default_factory=dict)
     # Opening template -> closing template.
     paired_templates: dict[str, str] = field(default_factory=dict)
@@ -36,6 +39,9 @@ MARKUP_FIELDS = (
     "block_templates",
     "inline_templates",
     "text_templates",
+    "measure_templates",
+    "joined_templates",
+    "note_templates",
     "literal_templates",
     "paired_templates",
     "hidden_namespaces",

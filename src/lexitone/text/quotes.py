@@ -26,8 +26,8 @@ BEFORE_OPENING = "([{—–-/:‘'\"“„«¿¡" + MARKUP_OPEN
 class QuoteScanner:
     """Splits paragraphs into prose, quotations and titles. A mark that has no partner quotes nothing."""
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, language: Language, footnotes: bool = True) -> None:
+        self.language, self.drops_footnotes = language, footnotes
         self.pairs = {*language.marks, MARKUP_OPEN + MARKUP_CLOSE}
         self.openers = {pair[0] for pair in self.pairs}
         self.closers = {pair[1] for pair in self.pairs}
@@ -40,29 +40,29 @@ class QuoteScanner:
         # Spans left open at a paragraph's end. They count if each next paragraph reopens and the last one closes.
         waiting: list[int] = []
         for text, block in paragraphs:
-            if "[" in text:
+            if self.drops_footnotes and "[" in text:
                 text = FOOTNOTE.sub("", text)
             if block:
-                spans.append((Kind.BLOCK, text))
+                spans.append(Span(Kind.BLOCK, text))
                 waiting = []
                 continue
             closed, left_open = self._pair(text)
             if waiting and closed and closed[0][0] == 0:
                 for index in waiting:
-                    spans[index] = (Kind.INLINE, spans[index][1])
+                    spans[index] = Span(Kind.INLINE, spans[index].text)
             if left_open != 0:
                 waiting = []
             position = 0
             for start, end in closed if left_open is None else sorted([*closed, (left_open, left_open)]):
                 if left_open is not None and start > left_open:
                     waiting.append(len(spans))
-                spans.append((Kind.PROSE, text[position:start]))
+                spans.append(Span(Kind.PROSE, text[position:start]))
                 if end > start:
-                    spans.append((self._kind(text, start, end), text[start + 1 : end]))
+                    spans.append(Span(self._kind(text, start, end), text[start + 1 : end]))
                 position = end + 1
             if left_open is not None:
                 waiting.append(len(spans))
-            spans.append((Kind.PROSE, text[position:]))
+            spans.append(Span(Kind.PROSE, text[position:]))
         return spans
 
     def _mark_positions(self, text: str) -> list[int]:

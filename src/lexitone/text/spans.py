@@ -19,7 +19,9 @@ class Kind(IntEnum):
     TITLE = 3  # Inside quotation marks, but a name: not counted at all.
 
 
-Span = tuple[Kind, str]
+class Span(NamedTuple):
+    kind: Kind
+    text: str
 
 
 def displayed(text: str) -> str:

@@ -24,10 +24,10 @@ def thesis_spans(paragraphs: Iterable[Paragraph]) -> list[Span]:
             opened = index
         if closes and opened is not None:
             quotation = " ".join(words[opened : index + 1])
-            spans.append((Kind.PROSE, " ".join(words[done:opened])))
-            spans.append((Kind.INLINE, quotation[quotation.find('"') + 1 : quotation.rfind('"')]))
+            spans.append(Span(Kind.PROSE, " ".join(words[done:opened])))
+            spans.append(Span(Kind.INLINE, quotation[quotation.find('"') + 1 : quotation.rfind('"')]))
             done, opened = index + 1, None
-    spans.append((Kind.PROSE, " ".join(words[done:])))
+    spans.append(Span(Kind.PROSE, " ".join(words[done:])))
     return spans
 
 

@@ -1,15 +1,17 @@
-"""Turn spans into tokens in bulk. Python looks at each distinct chunk of text once, never at each word."""
+"""Apply the tokeniser in bulk. Python looks at each distinct chunk of text once, never at each word."""
 
 import string
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from os import PathLike
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexitone.files import PathLike
 from lexitone.text.arrays import from_numpy, from_strings, to_numpy
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
@@ -19,8 +21,9 @@ from lexitone.text.words import lower, segmenter, words_and_ends
 
 BATCH_CHARACTERS = 12_000_000
 MAX_WORD_BYTES = 100
-_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".!?:'-")).encode()
-_PLAIN = bytes.maketrans(b"!?:" + _SEPARATORS, b"..." + b" " * len(_SEPARATORS))
+# No token holds these, and none ends a sentence. Without them, most chunks are bare words that need no look at all.
+_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".,!?:'-")).encode()
+_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
 
 class Case(IntEnum):
@@ -32,14 +35,20 @@ class Case(IntEnum):
 
 @dataclass
 class Tokens:
-    """A batch of whole articles. `article`, `kind` and `offsets` describe spans; `word` and `case` describe tokens."""
+    """A batch of whole articles.
+
+    `article`, `key`, `kind` and `offsets` describe spans; `word`, `case` and `starts_sentence` describe tokens.
+    """
 
     vocabulary: pa.Array
-    article: np.ndarray
+    article: np.ndarray  # Its number in the batch.
+    key: np.ndarray  # Its random number, by which articles are split into halves.
     kind: np.ndarray
     offsets: np.ndarray
     word: np.ndarray
     case: np.ndarray
+    starts_sentence: np.ndarray
+    spellings: dict[str, int] = field(default_factory=dict)  # Such as "USA", where capitalised words are kept.
 
     def per_token(self, span_values: np.ndarray) -> np.ndarray:
         return np.repeat(span_values, np.diff(self.offsets))
@@ -49,58 +58,66 @@ class Tokens:
         words = pa.DictionaryArray.from_arrays(from_numpy(self.word), self.vocabulary, safe=False)
         columns = [
             from_numpy(self.article),
+            from_numpy(self.key),
             from_numpy(self.kind),
             pa.ListArray.from_arrays(offsets, words),
             pa.ListArray.from_arrays(offsets, from_numpy(self.case)),
+            pa.ListArray.from_arrays(offsets, from_numpy(self.starts_sentence)),
         ]
         return pa.RecordBatch.from_arrays(columns, schema=TOKEN_SCHEMA)
 
 
 TOKEN_SCHEMA = pa.schema(
     {
-        "article": pa.uint64(),
+        "article": pa.int32(),
+        "key": pa.uint64(),
         "kind": pa.uint8(),
         "words": pa.list_(pa.dictionary(pa.int32(), pa.string())),
         "cases": pa.list_(pa.uint8()),
+        "starts": pa.list_(pa.uint8()),
     }
 )
 
 
-def read_tokens(path: PathLike) -> Iterator[Tokens]:
+def read_tokens(path: str | PathLike[str]) -> Iterator[Tokens]:
     with pa.OSFile(str(path)) as file:
         for batch in pa.ipc.open_stream(file):
             words = batch["words"]
-            numbers = (batch["article"], batch["kind"], words.offsets, words.values.indices, batch["cases"].values)
-            yield Tokens(words.values.dictionary, *map(to_numpy, numbers))
+            of_spans = (batch["article"], batch["key"], batch["kind"], words.offsets)
+            of_tokens = (words.values.indices, batch["cases"].values, batch["starts"].values)
+            yield Tokens(words.values.dictionary, *map(to_numpy, (*of_spans, *of_tokens)))
 
 
 def span_finder(language: Language, method: str) -> Callable[[Iterable[Paragraph]], list[Span]]:
     return thesis_spans if method == "thesis" else QuoteScanner(language).spans
 
 
-def tokenise(articles: Iterable[tuple[int, Sequence[Paragraph]]], language: Language, method: str) -> Iterator[Tokens]:
-    """Batches of tokens for (key, paragraphs) pairs."""
-    find_spans = span_finder(language, method)
-    keys: list[int] = []
-    spans: list[Span] = []
-    size = 0
-    for key, paragraphs in articles:
-        found = find_spans(paragraphs)
-        spans += found
-        keys += [key] * len(found)
-        size += sum(len(text) for text, _ in paragraphs)
+class Keyed(NamedTuple):
+    key: int
+    paragraphs: Sequence[Paragraph]
+
+
+def in_batches(articles: Iterable[Keyed]) -> Iterator[list[Keyed]]:
+    batch, size = [], 0
+    for article in articles:
+        batch.append(article)
+        size += sum(len(paragraph.text) for paragraph in article.paragraphs)
         if size >= BATCH_CHARACTERS:
-            yield _tokenise_batch(keys, spans, language, method == "thesis")
-            keys, spans, size = [], [], 0
-    if spans:
-        yield _tokenise_batch(keys, spans, language, method == "thesis")
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _tokenise_batch(keys: list[int], spans: list[Span], language: Language, thesis: bool) -> Tokens:
+def tokenise(articles: Sequence[Keyed], language: Language, method: str) -> Tokens:
+    find_spans, thesis = span_finder(language, method), method == "thesis"
+    by_article = [find_spans(article.paragraphs) for article in articles]
+    spans = [span for found in by_article for span in found]
+    article = np.repeat(np.arange(len(articles), dtype=np.int32), [len(found) for found in by_article])
     segment = segmenter(language.segmenter)
-    texts = [segment(text).encode() for _, text in spans]
-    if not thesis:  # Most chunks are then plain letters, which need no look from Python.
-        texts = [text.translate(_PLAIN).replace(b".", b" . ") for text in texts]
+    texts = [segment(text).encode(errors="replace") for _, text in spans]
+    if not thesis:
+        texts = [text.translate(_TO_SPACES).replace(b", ", b"  ") for text in texts]
     chunks = pc.ascii_split_whitespace(from_strings(texts))
     encoded = chunks.flatten().dictionary_encode()
     pieces = _clean(encoded.dictionary, language, thesis)
@@ -122,7 +139,21 @@ def _tokenise_batch(keys: list[int], spans: list[Span], language: Language, thes
     form, offsets = _keep(~is_end, form, offsets)
     kinds = np.array([kind for kind, _ in spans], np.uint8)
     word = to_numpy(vocabulary.indices)[form]
-    return Tokens(vocabulary.dictionary, np.array(keys, np.uint64), kinds, offsets, word, case[~is_end])
+    keys = np.array([each.key for each in articles], np.uint64)[article]
+    starts = initial[:-1][~is_end].astype(np.uint8)
+    result = Tokens(vocabulary.dictionary, article, keys, kinds, offsets, word, case[~is_end], starts)
+    if language.capitalised_nouns and not thesis:
+        result.spellings = _irregular_spellings(forms, np.bincount(form, minlength=len(forms)))
+    return result
+
+
+def _irregular_spellings(forms: pa.Array, counts: np.ndarray) -> dict[str, int]:
+    capitalised = to_numpy(pc.utf8_is_upper(pc.utf8_slice_codeunits(forms, 0, 1)))
+    rows = np.flatnonzero(capitalised & ~to_numpy(pc.equal(pc.utf8_title(forms), forms)))
+    found: Counter[str] = Counter()
+    for spelling, count in zip(forms.take(from_numpy(rows)).to_pylist(), counts[rows].tolist(), strict=True):
+        found[spelling] += count
+    return found
 
 
 def _keep(mask: np.ndarray, values: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

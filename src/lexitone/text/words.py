@@ -1,26 +1,34 @@
-"""What a word and a sentence are."""
+"""The tokeniser. Counting, scoring and explaining all cut text with this one pattern."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 import regex
 
 from lexitone.errors import LexitoneError, import_extra
 from lexitone.text.language import Language
 
+SENTENCE_MARKS, CLAUSE_MARKS = ".!?…。！？।؟\n", ",;:()—–，、；：،"
 # Combining marks and joiners are part of a word: without them Indic and Persian words fall apart.
 _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 WORD = rf"{_RUN}(?:['-]{_RUN})*+"
-SENTENCE_ENDS = ".!?:…。！？।؟"
-WORD_OR_END = regex.compile(rf"{WORD}|[{SENTENCE_ENDS}]")
-# A run of marks is tried once, from its start.
-SENTENCE_BREAK = regex.compile(r"""(?<![.!?…])[.!?…]++["”’“»)]*+\s++|[。！？।؟]++[」』”]*+\s*+|\n\s*+""")
-# What ends a sentence before a small letter, in text that is typed without capitals.
-CASUAL_BREAK = regex.compile(r"(?:\.|[!?]+)\s+")
-ABBREVIATION = regex.compile(
-    r"(?:\b\p{L}|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Nr|vs|Jr|Sr|Gen|Gov|Sen|ca|bzw|etc|approx|incl)|\b\d\d?)$"
-)
+INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\p{L})|[\p{Lu}\p{Ll}](?:\.[\p{Lu}\p{Ll}])++(?![\p{L}\p{N}'])"
+NUMBER = r"[0-9]++(?:[.,][0-9]++)++(?!\p{L})"
+EMOJI = r"(?![\x00-\u218f])\p{Extended_Pictographic}"
+TOKEN = regex.compile(rf"{INITIALS}|{NUMBER}|{WORD}|{EMOJI}|[{SENTENCE_MARKS}{CLAUSE_MARKS}]")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """Words, numbers, emoji and punctuation, with their places. No token holds a space."""
+    return (Token(found[0], *found.span()) for found in TOKEN.finditer(text))
 
 
 def normalise(text: str) -> str:
@@ -45,13 +53,15 @@ def split_clitics(word: str, language: Language) -> list[str]:
 
 
 def words_and_ends(text: str, language: Language) -> list[str]:
-    """The words of already segmented text in their own case, with "." for each end of a sentence."""
+    """The words of already segmented text in their own case, with "." wherever a capital may follow."""
     found = []
-    for token in WORD_OR_END.findall(normalise(text)):
+    for token in TOKEN.findall(normalise(text)):
         if "'" in token:
             found += split_clitics(token, language)
-        else:
-            found.append("." if token in SENTENCE_ENDS else token)
+        elif token[0].isalnum():
+            found.append(token)
+        elif token in SENTENCE_MARKS or token == ":":
+            found.append(".")
     return found
 
 
@@ -74,20 +84,5 @@ def segmenter(name: str) -> Callable[[str], str]:
 
 
 def lower_words(text: str, language: Language) -> list[str]:
-    tokens = words_and_ends(lower(segmenter(language.segmenter)(text), language), language)
-    return [token for token in tokens if token != "."]
-
-
-def sentences(text: str, casual: bool = False) -> Iterator[str]:
-    start = 0
-    for match in SENTENCE_BREAK.finditer(text):
-        before_small_letter = match[0][0] in ".!?…" and text[match.end() : match.end() + 1].islower()
-        if before_small_letter and "\n" not in match[0] and not (casual and CASUAL_BREAK.fullmatch(match[0])):
-            continue
-        if match[0][0] == "." and ABBREVIATION.search(text[max(match.start() - 6, 0) : match.start()]):
-            continue
-        if sentence := text[start : match.end()].strip():
-            yield sentence
-        start = match.end()
-    if rest := text[start:].strip():
-        yield rest
+    found = words_and_ends(lower(segmenter(language.segmenter)(text), language), language)
+    return [word for word in found if word != "."]

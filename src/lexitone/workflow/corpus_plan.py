@@ -1,20 +1,45 @@
 """Which files a run reads, in which shards."""
 
+import math
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lexitone.corpus.shards import FEW_FILES, Shard, find_files, in_parts, plan_shards
+from lexitone.corpus.formats import SINGLE_PAGE
+from lexitone.corpus.shards import Shard, in_parts, plan_shards, probe
+from lexitone.corpus.xml_dump import NO_WIKIQUOTE
 from lexitone.errors import LexitoneError
+from lexitone.io.files import read_json
+from lexitone.text.language import MARKUP_FIELDS, Language
+from lexitone.workflow.paths import Paths, declarable
 from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import quick_stamp, stamp
 
 WIKI = re.compile(r"([a-z]{2,3}(?:_[a-z]+)*|simple)(?:wiki|wiki(?:news|voyage|quote|books|source|versity))")
+MAX_SHARD_THREADS = 8
+# The modules of corpus/ that read each format. A change to any other leaves a shard of that format fresh.
+_RECORDS = {"records", "html", "wikitext", "plain"}
+READERS = {
+    "xml": {"xml_dump", "wikitext"},
+    "html": {"html"},
+    "zim": {"zim", "html"},
+    "text": {"plain"},
+    "wikiextractor": {"plain"},
+    "index": set(),
+    "json": _RECORDS,
+    "parquet": _RECORDS,
+    "archive": _RECORDS | {"xml_dump"},
+}
+ALL_READERS = set().union(*READERS.values())
 
 
 def wiki_of(settings: Settings) -> re.Match[str] | None:
     only = settings.corpus[0] if len(settings.corpus) == 1 else ""
-    return None if Path(only).exists() else WIKI.fullmatch(only)
+    wiki = None if Path(only).exists() else WIKI.fullmatch(only)
+    if wiki and only.endswith("wikiquote"):
+        raise LexitoneError(f"corpus: {NO_WIKIQUOTE}")
+    return wiki
 
 
 def language_code(settings: Settings) -> str:
@@ -25,47 +50,41 @@ def language_code(settings: Settings) -> str:
     return settings.language
 
 
-def local_files(key: str, entries: list[str], ignore: str | None = None) -> dict[str, bool]:
-    """Paths are relative inside the working folder, so that moving it makes nothing stale."""
-    try:
-        found = find_files(entries, ignore)
-    except LexitoneError as error:
-        raise LexitoneError(f"{key}: {error}") from None
-    here = f"{Path.cwd().resolve()}/"
-    return {path.removeprefix(here): searched for path, searched in found.items()}
-
-
-def declarable(files: list[str] | tuple[str, ...]) -> list[str]:
-    """The files to list as a rule's inputs. Thousands would slow Snakemake down, and their stamp covers them."""
-    return [file for file in files if "{" not in file and "}" not in file] if len(files) <= FEW_FILES else []
-
-
 class CorpusPlan:
-    def __init__(self, settings: Settings) -> None:
-        out, shard_bytes = Path(settings.outdir), settings.shard_mb * 1e6
+    def __init__(self, settings: Settings, paths: Paths, language: Language) -> None:
+        self.language, self.shard_bytes = language, settings.shard_mb * 1e6
         self.downloads: dict[str, dict[str, Any]] = {}
+        self.bundle_record = Path(paths.work, "bundles.json")
         self.is_local = False
         if not settings.corpus:
             self.label = "the starter corpus"
-            shards = [Shard((f"{out}/work/starter.xml.bz2",), 2_000_000)]
+            shards = [Shard((f"{paths.work}/starter.xml.bz2",), 2_000_000)]
         elif wiki := wiki_of(settings):
             from lexitone.resources.dumps import pinned_dump
 
-            record = out / "downloads" / f"{wiki[0]}.json"
+            record = Path(paths.out, "downloads", f"{wiki[0]}.json")
             dump = pinned_dump(wiki[0], record, settings.dump_server, settings.contact or "", settings.dump_date)
             self.label = f"{dump['wiki']} of {dump['date']}"
             self.downloads = {f"{dump['date']}/{part['name']}": part for part in dump["parts"]}
-            parts = self.downloads.items()
             shards = [
-                each for name, part in parts for each in in_parts(f"{out}/downloads/{name}", part["size"], shard_bytes)
+                shard
+                for name, part in self.downloads.items()
+                for shard in in_parts(f"{paths.out}/downloads/{name}", part["size"], self.shard_bytes)
             ]
         else:
             self.is_local = True
             names = sorted({Path(entry).resolve().name for entry in settings.corpus})
             self.label = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-            files = local_files("corpus", settings.corpus, settings.outdir)
-            shards = plan_shards(files, shard_bytes, out / "work" / "bundles.json")
+            earlier = []
+            with suppress(OSError, LexitoneError):
+                earlier = read_json(self.bundle_record)
+            shards = plan_shards(paths.local_files("corpus", settings.corpus), self.shard_bytes, earlier)
         self.shards = {shard.name: shard for shard in shards}
+        self.size = sum(shard.size for shard in shards)
+
+    @property
+    def bundles(self) -> list[tuple[str, ...]]:
+        return [shard.files for shard in self.shards.values() if shard.is_bundle]
 
     def inputs(self, wildcards: Any) -> list[str]:
         return declarable(self.shards[wildcards.shard].files)
@@ -81,17 +100,38 @@ class CorpusPlan:
             "stamp": mark,
         }
 
-    def minutes(self, per_gigabyte: float) -> Any:
+    def _readers(self, wildcards: Any) -> set[str]:
+        if not self.is_local:
+            return READERS["xml"]
+        files = self.shards[wildcards.shard].files
+        if declarable(files):
+            formats = {probe(file).format for file in files}
+        else:  # Too many to open whenever a run is planned.
+            formats = {"html" if SINGLE_PAGE.search(file) else "" for file in files}
+        return set().union(*(READERS.get(kind, ALL_READERS) for kind in formats))
+
+    def unused_readers(self, wildcards: Any) -> list[str]:
+        return sorted(f"lexitone.corpus.{name}" for name in ALL_READERS - self._readers(wildcards))
+
+    def markup(self, wildcards: Any) -> dict[str, Any]:
+        return self.language.only(MARKUP_FIELDS if "wikitext" in self._readers(wildcards) else ())
+
+    def threads(self, wildcards: Any) -> int:
+        """A large file that cannot be split among jobs gets several cores in one."""
+        shard = self.shards[wildcards.shard]
+        is_whole = shard.parts == 1 and not shard.is_bundle
+        return min(math.ceil(shard.size / self.shard_bytes), MAX_SHARD_THREADS) if is_whole and shard.size else 1
+
+    def minutes(self, base: int = 10, per_gigabyte: float = 0) -> Any:
         """A time limit that follows the shard's size, or the corpus's, and grows with each retry."""
-        total = sum(shard.size for shard in self.shards.values())
 
         def limit(wildcards: Any, attempt: int) -> int:
-            name = getattr(wildcards, "shard", None)
-            return round(attempt * (10 + per_gigabyte * (self.shards[name].size if name else total) / 1e9))
+            shard = self.shards.get(getattr(wildcards, "shard", ""))
+            return round(attempt * (base + per_gigabyte * (shard.size if shard else self.size) / 1e9))
 
         return limit
 
     def megabytes(self, base: int, per_gigabyte: int = 0, most: int = 16_000) -> Any:
         """A memory limit for jobs that hold the vocabulary, which grows about as the root of the corpus's size."""
-        size = base + per_gigabyte * (sum(shard.size for shard in self.shards.values()) / 1e9) ** 0.5
+        size = base + per_gigabyte * (self.size / 1e9) ** 0.5
         return lambda wildcards, attempt: round(attempt * min(size, most))

@@ -9,9 +9,24 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from lexitone.errors import describe
+from lexitone.errors import LexitoneError, describe, printable
 
-ERROR_PREFIX = "lexitone: error: "
+ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
+
+
+def tell(note: str) -> None:
+    """Say something that the person waiting should see, even in a quiet run."""
+    print(NOTE_PREFIX + printable(note), file=sys.__stderr__, flush=True)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """Snakemake would wrap an exception raised while it plans in a traceback."""
+    try:
+        yield
+    except (LexitoneError, OSError) as error:
+        print(ERROR_PREFIX + describe(error), file=sys.stderr, flush=True)
+        os._exit(2)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """What happens once, at the start and the end of a run."""
 
+import os
+import shlex
 import sys
 import time
 from contextlib import suppress
@@ -8,15 +10,24 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from lexitone.errors import LexitoneError
-from lexitone.files import read_json
-from lexitone.workflow.job import ERROR_PREFIX
+from lexitone.io.files import write_json
+from lexitone.workflow.corpus_plan import CorpusPlan
+from lexitone.workflow.job import ERROR_PREFIX, tell
 
-MAIN_RESULTS = ("report.html", "lexicon.tsv", "counts.tsv", "model", "metrics", "rankings", "studies", "scored.csv")
+MAIN_RESULTS = """report.html lexicon.tsv expressions.tsv counts.tsv model context-model metrics rankings studies
+scored.csv collection""".split()
+
+
+def _allow_spaces_in_python_path() -> None:
+    """Snakemake puts the interpreter's path in shell commands unquoted, so such a path goes on PATH instead."""
+    if shlex.quote(sys.executable) != sys.executable:
+        os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
+        sys.executable = Path(sys.executable).name
 
 
 class Run:
-    def __init__(self, outdir: str) -> None:
-        self.out = Path(outdir)
+    def __init__(self, outdir: str, corpus: CorpusPlan) -> None:
+        self.out, self.corpus = Path(outdir), corpus
         self.lock = FileLock(self.out / "work" / "run.lock")
         self.started = time.time()
 
@@ -27,13 +38,13 @@ class Run:
             self.lock.acquire(blocking=False)
         except Timeout:
             raise LexitoneError(f"another run is writing to {self.out}; wait for it, or set another `outdir`") from None
+        if self.corpus.bundles:
+            write_json(self.corpus.bundle_record, self.corpus.bundles)
+        _allow_spaces_in_python_path()
 
     def succeeded(self) -> None:
         present = ", ".join(name for name in MAIN_RESULTS if (self.out / name).exists())
-        with suppress(OSError):
-            if warning := read_json(self.out / "work" / "corpus.json")["warning"]:
-                print(f"\nlexitone: warning: {warning}", file=sys.stderr)
-        print(f"\nThe results are in {self.out.resolve()}: {present}\n", file=sys.stderr)
+        tell(f"The results are in {self.out.resolve()}: {present}")
 
     def failed(self) -> None:
         """Repeat the causes, which Snakemake's account of the failure has pushed off the screen."""

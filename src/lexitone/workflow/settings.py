@@ -35,6 +35,7 @@ Paths = Annotated[list[str], BeforeValidator(_as_list)]
 LanguageCode = Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z]+)*$"), BeforeValidator(_language_code)]
 Positive = Annotated[int, Field(gt=0)]
 Templates = dict[Annotated[str, AfterValidator(str.lower)], list[str]]
+TemplateNames = list[Annotated[str, AfterValidator(str.lower)]]
 
 
 class Strict(BaseModel):
@@ -52,6 +53,9 @@ class LanguageAdditions(Strict):
     block_templates: Templates = {}
     inline_templates: Templates = {}
     text_templates: Templates = {}
+    measure_templates: TemplateNames = []
+    joined_templates: TemplateNames = []
+    note_templates: TemplateNames = []
     literal_templates: dict[str, str] = {}
     paired_templates: dict[str, str] = {}
     hidden_namespaces: list[Annotated[str, AfterValidator(str.lower)]] = []
@@ -78,6 +82,13 @@ class RatedFile(Strict):
 RatedFiles = Annotated[list[RatedFile], BeforeValidator(_as_list)]
 
 
+class LabelledFile(Strict):
+    path: ExistingPath
+    label: str
+    score: Literal["polarity", "subjectivity"] = "polarity"
+    column: str | None = None
+
+
 class Settings(Strict):
     corpus: Paths = []
     language: LanguageCode = "en"
@@ -85,6 +96,7 @@ class Settings(Strict):
     sample: Annotated[float, Field(gt=0, le=1)] = 1.0
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     data: ExistingPath | None = None
+    open_data_only: bool = False
     outdir: Annotated[str, Field(min_length=1), AfterValidator(_plain_folder)] = "results"
 
     shard_mb: Annotated[float, Field(ge=0.001)] = 64
@@ -113,9 +125,29 @@ class Settings(Strict):
     phrase_min_words: Positive = 3
     phrase_sample: Positive = 300
 
+    context_training: Annotated[list[LabelledFile], BeforeValidator(_as_list)] = []
+    context_sets: list[str] | None = None
+    context_encoder: ExistingPath | None = None
+    context_teacher: ExistingPath | None = None
+    context_passages: Positive = 50_000
+    context_examples: Positive = 220_000
+    context_checkpoints: Positive = 8
+    context_peers: list[Literal["distilbert", "nlptown"]] = ["distilbert", "nlptown"]
+
     score_input: ExistingPath | None = None
     score_column: str | None = None
     own_words: ExistingPath | None = None
+
+    collection: Paths = []
+    collection_documents: bool = False
+    collection_column: str | None = None
+    collection_model: ExistingPath | Literal["context", "fast", "built"] = "context"
+    collection_voice: Literal["all", "own", "quoted"] | None = None
+    collection_shard_rows: Positive = 100_000
+    compare_by: str | None = None
+    compare_cluster: str | None = None
+    evaluate_label: str | None = None
+    evaluate_score: Literal["polarity", "subjectivity"] = "polarity"
 
     raters: Annotated[int, Field(gt=0, le=200)] = 3
     questionnaire_controls: Positive = 20
@@ -153,7 +185,8 @@ def _one_line(error: Mapping[str, Any]) -> str:
     names = [str(part) for part in error["loc"] if "[" not in str(part) and part != "constrained-int"]
     key = ".".join(names)
     if error["type"] == "extra_forbidden":
-        owner = Settings if len(names) == 1 else LanguageAdditions if names[0] == "languages" else RatedFile
+        owners = {"languages": LanguageAdditions, "context_training": LabelledFile}
+        owner = Settings if len(names) == 1 else owners.get(names[0], RatedFile)
         close = difflib.get_close_matches(names[-1].lower(), owner.model_fields, 1)
         return f"unknown key '{key}'" + (f"; did you mean '{close[0]}'?" if close else "")
     if isinstance(error["input"], list) and any(isinstance(each, bool) for each in error["input"]):

@@ -1,4 +1,4 @@
-"""What Snakemake does not notice by itself: changed library code, and a file replaced by an older one."""
+"""What Snakemake does not notice by itself: changed code, an upgraded library, and a file replaced by an older one."""
 
 import ast
 import hashlib
@@ -6,57 +6,93 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import lexitone
-from lexitone.files import PathLike, sha256
+from lexitone.io.files import PathLike, sha256
 
 PACKAGE = Path(lexitone.__file__).parent
 DATA_SUFFIXES = (".toml", ".html", ".css", ".js")
 HASHED_BYTES = 4 << 20
-# These shape messages and logs, never results.
-INERT_MODULES = ("lexitone.errors", "lexitone.progress", "lexitone.workflow.job")
+# These shape messages and logs, or share out the work. They never shape a result.
+INERT_MODULES = ("lexitone.errors", "lexitone.io.progress", "lexitone.io.processes", "lexitone.workflow.job")
+# The libraries that shape a result, by the name that they are imported under. Plumbing is left out.
+LIBRARIES = {
+    name: name
+    for name in """jinja2 krippendorff libzim matplotlib matplotlib_venn nltk numpy onnx onnxruntime openpyxl orjson
+    pandas pyarrow pypdf regex scipy selectolax sentencepiece spacy textblob torch transformers vaderSentiment""".split()
+} | {"bs4": "beautifulsoup4", "docx": "python-docx", "fasttext": "fasttext-community", "sklearn": "scikit-learn"}
+SEGMENTER_LIBRARIES = {"jieba": ["rjieba"], "fugashi": ["fugashi", "unidic-lite"], "pythainlp": ["pythainlp"]}
+
+
+class _Source(NamedTuple):
+    meaning: str  # A hash that comments and layout do not change.
+    files: list[Path]  # The modules and data files that it names.
+    libraries: set[str]
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
+def _module_path(module: str) -> Path:
+    return PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
+
+
 @cache
-def _inspect(path: Path) -> tuple[str, list[Path]]:
-    """A hash of one file's meaning, and the modules and data files that it names."""
+def installed_version(library: str) -> str:
+    try:
+        return version(library)
+    except (PackageNotFoundError, ValueError):
+        return ""
+
+
+@cache
+def _inspect(path: Path) -> _Source:
     if path.suffix != ".py":
-        return sha256(path), []
+        return _Source(sha256(path), [], set())
     tree = ast.parse(path.read_bytes())
-    used = []
+    files, modules = [], []
     for node in ast.walk(tree):
-        if isinstance(node, ast.Constant):
-            if isinstance(node.value, str) and node.value.endswith(DATA_SUFFIXES):
-                used.append(path.parent / node.value)
-        elif isinstance(node, ast.ImportFrom):
-            if node.module and node.module.startswith("lexitone.") and node.module not in INERT_MODULES:
-                used.append(PACKAGE.joinpath(*node.module.split(".")[1:]).with_suffix(".py"))
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node, False):
-            del node.body[0]
-    return _digest(ast.unparse(tree)), [each for each in used if each.is_file()]
+        match node:
+            case ast.Constant(value=str(name)) if name.endswith(DATA_SUFFIXES) and name[0].isalpha():
+                files += path.parent.glob(name)
+            case ast.ImportFrom(module=str(name)):
+                modules.append(name)
+            case ast.Import():
+                modules += [alias.name for alias in node.names]
+            case ast.Call(func=ast.Name(id="import_extra"), args=[ast.Constant(value=str(name)), *_]):
+                modules.append(name)
+            case ast.Module() | ast.ClassDef() | ast.FunctionDef() if ast.get_docstring(node, False):
+                del node.body[0]
+    files += [_module_path(name) for name in modules if name.startswith("lexitone.") and name not in INERT_MODULES]
+    libraries = {LIBRARIES[top] for name in modules if (top := name.split(".")[0]) in LIBRARIES}
+    return _Source(_digest(ast.unparse(tree)), [each for each in files if each.is_file()], libraries)
 
 
 @cache
-def code_hash(script: Path) -> str:
-    """Changes when the script, or any module or data table that it reaches, changes in more than comments."""
-    seen, queue = {script}, [script]
+def code_hash(script: Path, unused: tuple[str, ...] = ()) -> str:
+    """Changes with the script, or with any module, data table or library that it reaches but for the `unused`."""
+    seen, queue, skipped = {script}, [script], set(map(_module_path, unused))
     while queue:
-        new = set(_inspect(queue.pop())[1]) - seen
+        new = set(_inspect(queue.pop()).files) - seen - skipped
         seen |= new
         queue += new
-    return _digest(sorted(_inspect(path)[0] for path in seen))
+    libraries = sorted(set().union(*(_inspect(path).libraries for path in seen)))
+    return _digest([sorted(_inspect(path).meaning for path in seen), list(map(installed_version, libraries))])
 
 
 def stamp(*paths: PathLike | None) -> str:
-    """Changes when a user's file does: by content if it is small, by size and time otherwise."""
-    files = [Path(path) for path in paths if path and Path(path).is_file()]
-    return _digest([sha256(file) if file.stat().st_size <= HASHED_BYTES else quick_stamp([file]) for file in files])
+    """Changes when a user's file does, or one in a user's folder: by content if it is small, else by size and time."""
+    marks = []
+    for path in map(Path, filter(None, paths)):
+        for file in filter(Path.is_file, sorted(path.rglob("*")) if path.is_dir() else [path]):
+            if "__pycache__" not in file.parts:
+                mark = sha256(file) if file.stat().st_size <= HASHED_BYTES else quick_stamp([file])
+                marks.append([str(file.relative_to(path)), mark])
+    return _digest(marks)
 
 
 def quick_stamp(paths: Iterable[PathLike]) -> str:
@@ -64,10 +100,14 @@ def quick_stamp(paths: Iterable[PathLike]) -> str:
 
 
 def step_settings(script: Path, **values: Any) -> Callable[[Any], dict[str, Any]]:
-    """A rule's one param: exactly its settings, and its code's hash. A value may be a function of the wildcards."""
+    """A rule's one param: exactly its settings, and its code's hash. A value may be a function of the wildcards.
+
+    The value `unused` names modules that the script imports, but that this job does not run.
+    """
 
     def settings(wildcards: Any) -> dict[str, Any]:
         resolved = {name: value(wildcards) if callable(value) else value for name, value in values.items()}
-        return dict(json.loads(json.dumps({**resolved, "code": code_hash(script)})))
+        code = code_hash(script, tuple(resolved.pop("unused", ())))
+        return dict(json.loads(json.dumps({**resolved, "code": code})))
 
     return settings

@@ -1,0 +1,10 @@
+from lexitone.analysis.evaluation import evaluate_scores
+from lexitone.analysis.shards import read_shards
+from lexitone.analysis.tables import labelled_texts, with_scores
+from lexitone.io.frames import write_frame
+from lexitone.workflow.job import running
+
+with running() as job:
+    texts, labels = labelled_texts(read_shards(job.input.shards), job.label, job.score)
+    for name, table in evaluate_scores(with_scores(texts, None), labels, job.seed).tables.items():
+        write_frame(table, job.output[name])

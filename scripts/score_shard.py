@@ -1,0 +1,10 @@
+from lexitone.analysis.shards import read_shards, write_shard
+from lexitone.scoring.loading import load_model
+from lexitone.scoring.rows import Options, scored_table
+from lexitone.workflow.job import running
+
+with running() as job:
+    model = load_model(job.model["folder"], job.own_words[0], job.model["fast"])
+    texts = read_shards([f"{job.input.shards}/{job.wildcards.shard}.jsonl"])
+    columns, rows = scored_table(texts, model, Options(voice=job.voice))
+    write_shard(columns, texts.text_column, rows, job.output.scored)

@@ -1,0 +1,1 @@
+"""Training the context model. Only this package imports PyTorch."""

@@ -1,0 +1,1 @@
+"""Benchmarks, development sets and the two theses' tables."""

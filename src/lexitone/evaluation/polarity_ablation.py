@@ -1,0 +1,40 @@
+"""Our polarity model's scores for a list of terms, whole and with one mechanism off at a time."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from lexitone.polarity.entries import Entries, polarity_entries
+from lexitone.scoring.word.compose import Composer
+from lexitone.scoring.word.reading import Reader
+from lexitone.text.language import Language
+
+Predictions = dict[str, float | None]
+
+
+def score_terms(terms: Sequence[str], entries: Entries, grammar: Mapping[str, Any], language: Language) -> Predictions:
+    reader, composer = Reader(entries, grammar, language), Composer(grammar)
+    return {term: composer.compose(reader.read(term).for_polarity) for term in terms}
+
+
+def predict_variants(
+    terms: Sequence[str],
+    priors: Mapping[str, Mapping[str, float]],
+    adjectives: Collection[str],
+    grammar: Mapping[str, Any],
+    language: Language,
+) -> dict[str, Predictions]:
+    """`priors` holds each set of word priors under its system's name: "lexitone", and those with something left out."""
+    built = {name: polarity_entries(prior, adjectives, grammar, language) for name, prior in priors.items()}
+    entries = built.pop("lexitone")
+    plain_roles = {term: role for term, role in grammar["roles"].items() if role not in grammar["effects"]}
+    variants = {
+        "lexitone": (entries, grammar),
+        "lexitone: no modifiers": (entries, {**grammar, "roles": plain_roles}),
+        "lexitone: equal word weights": ({term: row._replace(weight=1.0) for term, row in entries.items()}, grammar),
+        "lexitone: no multi-word entries": (
+            {term: entry for term, entry in entries.items() if " " not in term},
+            grammar,
+        ),
+    }
+    variants |= {name: (other, grammar) for name, other in built.items()}
+    return {name: score_terms(terms, *variant, language) for name, variant in variants.items()}

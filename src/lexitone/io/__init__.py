@@ -1,0 +1,1 @@
+"""Bytes to rows and documents, and back: one reader for each format, for every caller."""

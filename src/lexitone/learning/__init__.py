@@ -1,0 +1,1 @@
+"""What several kinds of training share: vectors, kernels and statistics."""

@@ -1,0 +1,61 @@
+"""Statistics that several evaluations share."""
+
+import math
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+CUT_OFF_STEPS = [step / 20 for step in range(1, 13)]
+DRAWS, DRAWS_WHEN_LARGE, LARGE = 500, 200, 10_000  # Large samples are slow, and their intervals narrow.
+
+
+def auc(higher: ArrayLike, lower: ArrayLike) -> float:
+    """The chance that a value from `higher` exceeds one from `lower`, with ties counting half."""
+    first, second = np.asarray(higher, float), np.asarray(lower, float)
+    if not len(first) or not len(second):
+        return math.nan
+    ranks = stats.rankdata(np.concatenate([first, second]))
+    return float((ranks[: len(first)].mean() - (len(first) + 1) / 2) / len(second))
+
+
+def _varies(*columns: ArrayLike) -> bool:
+    return all(len(np.unique(column)) > 1 for column in columns)
+
+
+def tau(first: ArrayLike, second: ArrayLike) -> float:
+    """Kendall's tau-b on the scores themselves, so that the order of rows cannot break ties."""
+    return float(stats.kendalltau(first, second).statistic) if _varies(first, second) else math.nan
+
+
+def rho(first: ArrayLike, second: ArrayLike) -> float:
+    return float(stats.spearmanr(first, second).statistic) if _varies(first, second) else math.nan
+
+
+def bootstrap(statistic: Callable[[np.ndarray], float], size: int, seed: int) -> tuple[float, float]:
+    """The 95% percentile interval of a statistic of row numbers. Equal seeds draw the same rows."""
+    generator = np.random.default_rng(seed)
+    draws = 0 if not size else DRAWS if size < LARGE else DRAWS_WHEN_LARGE
+    values = np.array([statistic(generator.integers(size, size=size)) for _ in range(draws)])
+    values = values[~np.isnan(values)]
+    low, high = np.percentile(values, [2.5, 97.5]) if len(values) else (math.nan, math.nan)
+    return float(low), float(high)
+
+
+def macro_f1(truth: np.ndarray, guess: np.ndarray) -> float:
+    """The mean F1 over the classes that `truth` has."""
+    scores = [
+        2 * np.sum((truth == each) & (guess == each)) / (np.sum(truth == each) + np.sum(guess == each))
+        for each in np.unique(truth)
+    ]
+    return float(np.mean(scores)) if scores else math.nan
+
+
+def best_cut_offs(polarities: np.ndarray, tones: np.ndarray) -> tuple[float, float] | None:
+    """The neutral band with the highest macro-F1, if `tones` has all of -1, 0 and 1."""
+    if len(np.unique(tones)) < 3:
+        return None
+    bands = [(-low, high) for low, high in product(CUT_OFF_STEPS, repeat=2)]
+    return max(bands, key=lambda band: macro_f1(tones, (polarities > band[1]) * 1 - (polarities < band[0])))

@@ -1,1 +1,0 @@
-"""The stored model: building it, loading it and scoring text with it."""

@@ -1,0 +1,1 @@
+"""The context model: a small sentence encoder that reads many languages."""

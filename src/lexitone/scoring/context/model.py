@@ -1,0 +1,223 @@
+"""Score text with the sentence encoder."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from lexitone.scoring.context.encoder import LOADED, MAX_PIECES, NETWORK, TONE, Encoded, Encoder, sigmoid, softmax
+from lexitone.scoring.context.own_words import OwnScores
+from lexitone.scoring.context.preparing import Prepared, Preparer
+from lexitone.scoring.manifest import read_manifest, require_intact
+from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, batched, fitted_to
+from lexitone.scoring.word.model import OwnWords, WordModel
+from lexitone.text.sentences import Extent, sentence_extents
+from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, tokens
+
+# One word with its modifiers has no context to read, and people have rated such terms directly. So the word model has
+# most of the say there. The share was chosen on the development terms of SCL-NMA.
+TERM_WORDS, TERM_SHARE = 4, 0.8
+WINDOWS_AT_ONCE = 4000
+
+
+@dataclass
+class _Window:
+    """A stretch of a prepared text that is encoded as one."""
+
+    place: Extent
+    ids: list[int]
+    first_piece: int = 0  # In a sentence that is too long for one window.
+    # What the word model or the user's own words say, and how much that counts.
+    own_polarity: float | None = None
+    own_share: float = 1.0
+    own_subjectivity: float | None = None
+
+    def scores(self, encoded: Encoded) -> tuple[float, float]:
+        polarity = encoded.polarity
+        if self.own_polarity is not None:
+            polarity += self.own_share * (self.own_polarity - polarity)
+        return encoded.subjectivity if self.own_subjectivity is None else self.own_subjectivity, polarity
+
+
+class ContextModel(Scorer):
+    def __init__(self, folder: Path, own_words: "OwnWords | None" = None) -> None:
+        self.description = read_manifest(folder)
+        require_intact(folder, self.description["files"])
+        self.word_model = WordModel(folder / self.description["word_model"])
+        self.language, self.cut_offs = self.word_model.language, CutOffs(*self.description["cut_offs"])
+        self.own = (
+            None if own_words is None else OwnScores(WordModel(folder / self.description["word_model"], own_words))
+        )
+        self.folder, self.features_version = folder, self.description["files"][NETWORK]
+        self.encoder = Encoder(folder)
+        self.preparer = Preparer(self.word_model, self.encoder.pieces)
+
+    def _prepared(self, text: str) -> tuple[Prepared, list[_Window]]:
+        prepared = self.preparer.prepare(text)
+        shown = prepared.text.text
+        has_own_words = self.own is not None and self.own.occur_in(text)
+        if not prepared.coverage and not has_own_words:
+            return prepared, []
+        whole = Extent(0, _period(shown))
+        ids = self.encoder.pieces.ids(shown[: whole.end]) if whole.end <= 12 * MAX_PIECES else []
+        if 0 < len(ids) <= MAX_PIECES and not has_own_words:
+            windows = [_Window(whole, ids)]
+            if self._is_term(prepared):
+                windows[0].own_polarity = self.word_model.composer.compose(prepared.reading.for_polarity)
+                windows[0].own_share = TERM_SHARE
+            return prepared, windows
+        windows = [
+            each for place in sentence_extents(shown[: whole.end]) for each in self._sentence_windows(shown, place)
+        ]
+        for window in windows if self.own and has_own_words else ():
+            start, end = prepared.text.origin(*window.place)
+            window.own_subjectivity, window.own_polarity = self.own.scores(text[start:end], prepared.language)  # type: ignore[union-attr]
+        return prepared, windows
+
+    def _sentence_windows(self, text: str, place: Extent) -> Iterator[_Window]:
+        ids = self.encoder.pieces.ids(text[place.start : place.end])
+        size = math.ceil(len(ids) / math.ceil(len(ids) / MAX_PIECES)) if ids else 1
+        return (_Window(place, ids[start : start + size], start) for start in range(0, len(ids), size))
+
+    def _is_term(self, prepared: Prepared) -> bool:
+        units = [unit for unit in prepared.reading.for_polarity if unit.role != "sentence"]
+        if prepared.language != self.language.code or not 0 < len(units) <= TERM_WORDS:
+            return False
+        is_clause = units[0].text in self.word_model.grammar["subjects"] or any(not each.known for each in units)
+        return not is_clause and sum(not unit.role for unit in units) <= 1
+
+    def _encoded(self, texts: Sequence[str]) -> Iterator[tuple[Prepared, list[_Window], list[Encoded]]]:
+        prepared = [self._prepared(text) for text in texts]
+        ids = (window.ids for _, windows in prepared for window in windows)
+        encoded = (each for batch in batched(ids, WINDOWS_AT_ONCE) for each in self.encoder.encode(batch))
+        return ((text, windows, [next(encoded) for _ in windows]) for text, windows in prepared)
+
+    def _score(self, prepared: Prepared, windows: Sequence[_Window], encoded: Sequence[Encoded]) -> Score:
+        if not windows:
+            return UNREAD
+        subjectivities, polarities = zip(*map(_Window.scores, windows, encoded), strict=True)
+        sizes = [len(window.ids) for window in windows]
+        if not prepared.coverage:  # Nothing in it is known but the user's own words.
+            return self.cut_offs.score(windows[0].own_subjectivity, windows[0].own_polarity, 1.0)
+        return self.cut_offs.score(fmean(subjectivities, sizes), fmean(polarities, sizes), prepared.coverage)
+
+    def score_batch(self, texts: Sequence[str]) -> list[Score]:
+        return [self._score(*each) for each in self._encoded(texts)]
+
+    def scores_and_features(self, texts: Sequence[str]) -> tuple[list[Score], np.ndarray]:
+        scores, rows = [], np.zeros((len(texts), len(self.encoder.pieces.centre)), np.float32)
+        for row, (prepared, windows, encoded) in zip(rows, self._encoded(texts), strict=True):
+            scores.append(self._score(prepared, windows, encoded))
+            if windows:
+                row[:] = np.average(
+                    [each.state for each in encoded], axis=0, weights=[len(each.ids) for each in windows]
+                )
+        return scores, rows
+
+    def function_words(self) -> Collection[str]:
+        return [*self.word_model.function_words(), *self.word_model.grammar["gendered"]]
+
+    def _piece_places(self, prepared: Prepared, windows: Sequence[_Window]) -> Iterator[list[Extent]]:
+        """Where the pieces of each window stand in the text as it was written."""
+        places: list[Extent] = []
+        for window in windows:
+            start, end = window.place
+            if not window.first_piece:
+                places = self.encoder.pieces.placed(prepared.text.text[start:end]).places
+            chosen = places[window.first_piece : window.first_piece + len(window.ids)]
+            yield [prepared.text.origin(start + each.start, start + each.end) for each in chosen]
+
+    def words(self, text: str) -> list[Word]:
+        """A word's part is how far the score moves when the word is left out, scaled so that the parts add up."""
+        ((prepared, windows, encoded),) = self._encoded([text])
+        cleaned = self.word_model.prepared(text)
+        places = dict.fromkeys(cleaned.origin(t.start, t.end) for t in tokens(cleaned.text) if _is_word(t.text))
+        words = [Word(text[start:end], start, end, "word", None, None, 0.0, 0.0, 0.0) for start, end in places]
+        owners = _Owners(words)
+        total = sum(len(window.ids) for window in windows)
+        for window, whole, places_of_pieces in zip(
+            windows, encoded, self._piece_places(prepared, windows), strict=True
+        ):
+            pieces_of = owners.pieces_by_word(places_of_pieces)
+            without = self.encoder.encode([_left_out(window.ids, pieces) for pieces in pieces_of.values()])
+            subjectivity, polarity = window.scores(whole)
+            moves = [whole.polarity - each.polarity for each in without]
+            subjectivity_moves = [whole.subjectivity - each.subjectivity for each in without]
+            parts = zip(fitted_to(moves, polarity), fitted_to(subjectivity_moves, subjectivity), moves, strict=True)
+            for (at, pieces), (part, subjectivity_part, move) in zip(pieces_of.items(), parts, strict=True):
+                word, share = words[at], len(window.ids) / total
+                word.part += share * part
+                word.subjectivity_part += share * subjectivity_part
+                word.polarity = max(-1.0, min(1.0, move))
+                word.loaded = float(sigmoid(whole.pieces[pieces, LOADED].mean()))
+        return _adding_up(words, self._score(prepared, windows, encoded))
+
+    def loaded_words(self, texts: Sequence[str]) -> list[float]:
+        """How loaded each text's most loaded piece is."""
+        return [
+            max((float(sigmoid(each.pieces[:, LOADED].max())) for each in encoded), default=0.0)
+            for _, _, encoded in self._encoded(texts)
+        ]
+
+    def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
+        scores = []
+        for (prepared, windows, encoded), target in zip(self._encoded(texts), targets, strict=True):
+            whole = self._score(prepared, windows, encoded)
+            logits = [
+                each.pieces[at, TONE]
+                for each, places in zip(encoded, self._piece_places(prepared, windows), strict=True)
+                for at, place in enumerate(places)
+                if place.start < target.end and target.start < place.end
+            ]
+            if logits and all(window.own_polarity is None or window.own_share < 1 for window in windows):
+                negative, _, positive = softmax(np.mean(logits, axis=0))
+                whole = self._target_cut_offs.score(whole.subjectivity, float(positive - negative), whole.coverage)
+            scores.append(whole)
+        return scores
+
+    @cached_property
+    def _target_cut_offs(self) -> CutOffs:
+        return CutOffs(*self.description["target_cut_offs"])
+
+
+class _Owners:
+    """Which word each piece belongs to."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.starts, self.ends = np.array([word.start for word in words]), np.array([word.end for word in words])
+
+    def pieces_by_word(self, places: Sequence[Extent]) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for piece, (start, end) in enumerate(places):
+            at = int(np.searchsorted(self.ends, start, side="right"))
+            if at < len(self.starts) and self.starts[at] < end:
+                found.setdefault(at, []).append(piece)
+        return found
+
+
+def _is_word(token: str) -> bool:
+    return token not in SENTENCE_MARKS + CLAUSE_MARKS
+
+
+def _left_out(ids: Sequence[int], pieces: Sequence[int]) -> list[int]:
+    return [piece for at, piece in enumerate(ids) if at not in pieces]
+
+
+def _adding_up(words: list[Word], score: Score) -> list[Word]:
+    """A window of nothing but punctuation has no word to carry its part."""
+    parts = fitted_to([word.part for word in words], score.polarity or 0.0)
+    subjectivity_parts = fitted_to([word.subjectivity_part for word in words], score.subjectivity or 0.0)
+    for word, part, subjectivity_part in zip(words, parts, subjectivity_parts, strict=True):
+        word.part, word.subjectivity_part = part, subjectivity_part
+        word.role = "word" if score.coverage else "unknown"
+    return words
+
+
+def _period(text: str) -> int:
+    """How much of the text there is before it only repeats itself. Saying a thing twice does not change it."""
+    spaced = f"{text} "
+    return (spaced + spaced).find(spaced, 1) - 1 if text else 0

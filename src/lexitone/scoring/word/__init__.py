@@ -1,0 +1,1 @@
+"""The word model: a word list and a grammar."""

@@ -1,0 +1,129 @@
+"""Take text as people post it, and write it as both models expect it."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from itertools import product
+
+import regex
+
+from lexitone.text.edits import Rewritten
+from lexitone.text.emoji import EMOTICON, emoji_for
+from lexitone.text.words import EMOJI
+
+# How ordinary a lower-case word is: 0 for no word, 1 for a rare one and 2 for a common one.
+Familiarity = Callable[[str], int]
+MAX_STRETCHED_RUNS, MAX_HASHTAG_LETTERS = 4, 40
+
+ENTITY = regex.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
+ACCENTED = regex.compile(r"\P{M}\p{M}++|\p{Block=Hangul_Jamo}++")
+# Skin tones and genders go with the invisible characters: they say who, and not what.
+INVISIBLE = regex.compile(rf"[\u00ad\u200b\ufeff\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]++|\u200d[♀♂]|\u200d(?={EMOJI})")
+APOSTROPHE = regex.compile(r"(?<=\p{L})[‘´`ʼ′](?=\p{L})|’|(?<=\p{L}) ['’](?=(?:s|re|ve|ll|d|m)\b)")
+SPLIT_NEGATION = regex.compile(r"(?<=\p{L}) (?=n't\b)", regex.IGNORECASE)
+LINE_TAG = regex.compile(r"</?(?:br|p|div|li|ul|ol|tr|h[1-6])(?:\s[^<>]{0,200}+|/)?>", regex.IGNORECASE)
+NO_WORDS = regex.compile(
+    r"""</?(?i:a|b|em|i|u|span|strong|img|font)(?:\s[^<>]{0,200}+|/)?>
+    | \b(?i:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)] | (?<![\w.+-])[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)++
+    | (?<![\w.-])[a-z0-9-]{1,63}+(?:\.(?:com|org|net|gov|edu)\b|\.(?:co|io|ly|de|uk)(?=/))(?:/\S*+)?
+    | (?:^RT\ )?(?<!\w)@\w++:? | (?<![\w/])/?u/\w++""",
+    regex.VERBOSE,
+)
+HASHTAG = regex.compile(r"(?<![\w&])#(\p{L}\w*+)")
+HASHTAG_JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)")
+FACE = regex.compile(EMOTICON)
+LETTERS = regex.compile(r"[\p{Lu}\p{Ll}]++")
+STRETCH = re.compile(r"([^\W\d_])\1\1+", re.IGNORECASE)
+DASH = regex.compile(r"(?<= )-++(?= )|(?<=\w)--++(?=\w)|‑")
+SPACES = regex.compile(r"\s\s++|[^\S \n]|^\s|\s\Z")
+# Most texts need no cleaning, and a look for these characters costs far less than every step would.
+UNUSUAL = re.compile(r"[^A-Za-z0-9 .,'\"()%$!?-]|([a-z])\1\1|[A-Z]{3}| [ '-]| n'|\.[a-z][a-z]|^ | $|xD|XD")
+
+
+def needs_cleaning(text: str) -> bool:
+    return bool(UNUSUAL.search(text))
+
+
+class Cleaner:
+    def __init__(self, familiarity: Familiarity) -> None:
+        self.familiarity = familiarity
+
+    def clean(self, text: str) -> Rewritten:
+        result = Rewritten(text)
+        if not needs_cleaning(text):
+            return result
+        if "&" in text:
+            result.replace(ENTITY, lambda found: html.unescape(html.unescape(found[0])))
+        if not result.text.isascii():
+            result.replace(INVISIBLE, lambda _: "")
+            if not unicodedata.is_normalized("NFC", result.text):
+                result.replace(ACCENTED, lambda found: unicodedata.normalize("NFC", found[0]))
+        result.replace(APOSTROPHE, lambda _: "'")
+        result.replace(SPLIT_NEGATION, lambda _: "")
+        result.replace(LINE_TAG, lambda _: "\n")
+        result.replace(NO_WORDS, lambda _: " ")
+        result.replace(HASHTAG, lambda found: f" {self._unjoined(found[1])} ")
+        result.replace(FACE, lambda found: f" {emoji_for(found[0])}")
+        if STRETCH.search(result.text):
+            result.replace(LETTERS, lambda found: self._unstretched(found[0]))
+        result.replace(DASH, lambda found: "-" if found[0] == "‑" else "–")
+        result.replace(SPACES, _one_space)
+        return result
+
+    def _unjoined(self, hashtag: str) -> str:
+        words = [word for piece in HASHTAG_JOINT.split(hashtag) if piece for word in self._words_in(piece)]
+        return " ".join(word.lower() if self.familiarity(word.lower()) == 2 else word for word in words)
+
+    def _words_in(self, letters: str) -> list[str]:
+        """The fewest common words that spell it, as "not" and "happy" do."""
+        if self.familiarity(letters.lower()) == 2 or len(letters) > MAX_HASHTAG_LETTERS:
+            return [letters]
+        best: dict[int, list[str]] = {0: []}
+        for end in range(1, len(letters) + 1):
+            ways = [
+                [*words, letters[start:end]]
+                for start, words in best.items()
+                if end - start > 1 and self.familiarity(letters[start:end].lower()) == 2
+            ]
+            if ways:
+                best[end] = min(ways, key=len)
+        words = best.get(len(letters), [])
+        # Short scraps can spell anything.
+        return words if words and len(letters) >= 3 * len(words) else [letters]
+
+    def _unstretched(self, word: str) -> str:
+        """Each run of three letters or more was one letter or two: "gooood" is "good", and "baaaad" is "bad"."""
+        runs = len(STRETCH.findall(word))
+        if not runs or len(set(word.lower())) == 1 or self.familiarity(word.lower()) == 2:
+            return word
+        choices = product((2, 1), repeat=runs) if runs <= MAX_STRETCHED_RUNS else [(1,) * runs]
+        spellings = [_with_runs(word, lengths) for lengths in choices]
+        best = max(spellings, key=lambda spelling: self.familiarity(spelling.lower()))
+        if self.familiarity(best.lower()):
+            return best
+        # German compounds really have three consonants in a row.
+        return STRETCH.sub(lambda run: run[0] if len(run[0]) == 3 and run[1] in "flmnprst" else run[1], word)
+
+
+def _with_runs(word: str, lengths: tuple[int, ...]) -> str:
+    remaining = iter(lengths)
+    return STRETCH.sub(lambda run: run[0][: next(remaining)], word)
+
+
+def _one_space(found: regex.Match[str]) -> str:
+    if found.start() == 0 or found.end() == len(found.string):
+        return ""
+    return "\n" if "\n" in found[0] else " "
+
+
+def respell(text: Rewritten, spellings: Mapping[str, str]) -> None:
+    """Put back the apostrophes that were left out. This needs the language: "dont" is a French word."""
+
+    def respelt(found: regex.Match[str]) -> str:
+        spelling = spellings.get(found[0].lower())
+        if not spelling or found.string[found.end() : found.end() + 1] == "'":
+            return found[0]
+        return spelling[0].upper() + spelling[1:] if found[0][0].isupper() else spelling
+
+    text.replace(LETTERS, respelt)

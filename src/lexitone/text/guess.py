@@ -1,0 +1,76 @@
+"""Tell languages apart by their commonest words and their script. That is enough to notice a wrong one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+import regex
+
+from lexitone.errors import LexitoneError
+from lexitone.text.lookup import language_row, language_table
+from lexitone.text.words import TOKEN
+
+SCRIPTS = "Latin Cyrillic Greek Arabic Hebrew Devanagari Bengali Tamil Thai Hangul Georgian Armenian".split()
+_SCRIPT_PATTERNS = {name: regex.compile(rf"\p{{{name}}}") for name in SCRIPTS}
+_SCRIPT_PATTERNS["Han"] = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
+# Another language must lead by this much, since a common word of one may be a rare word of another.
+LEAD = 2
+MIN_TELLING_WORDS, MIN_ENGLISH_SHARE = 2000, 0.08
+
+
+@cache
+def _languages_by_word() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for code, row in language_table().items():
+        for word in row.get("common_words", "").split():
+            found[word].append(code)
+    return dict(found)
+
+
+def script_of(word: str) -> str:
+    if word[0] < "ɐ":
+        return "Latin" if word[0].isalpha() else ""
+    return next((name for name, pattern in _SCRIPT_PATTERNS.items() if pattern.match(word)), "")
+
+
+def votes(words: Mapping[str, int]) -> Counter[str]:
+    """How many of these counted lower-case words are common in each language."""
+    tally: Counter[str] = Counter()
+    for word in words.keys() & _languages_by_word().keys():
+        tally.update(dict.fromkeys(_languages_by_word()[word], words[word]))
+    return tally
+
+
+def likeliest_language(text: str) -> str:
+    """The language with the most common words in the text, English on a tie; or nothing."""
+    tally = votes(Counter(TOKEN.findall(text.lower())))
+    return min(tally, key=lambda code: (-tally[code], code != "en", code), default="")
+
+
+def other_language(words: Mapping[str, int], code: str) -> str | None:
+    """What the counted words are written in, if that is plainly not the language `code`."""
+    row = language_row(code)
+    scripts: Counter[str] = Counter()
+    for word, count in words.items():
+        scripts[script_of(word)] += count * len(word)
+    del scripts[""]
+    expected = row.get("script", "Latin" if "common_words" in row else "")
+    if expected and scripts[expected] * 2 < scripts.total():
+        return f"the {scripts.most_common(1)[0][0]} script"
+    tally = votes(words)
+    if "common_words" in row and tally:
+        leader = min(tally, key=lambda each: (-tally[each], each))
+        if tally[leader] > LEAD * tally[code.split("-")[0]] and tally[leader] > 1:
+            return f"the language '{leader}'"
+    return None
+
+
+def require_english(words: Mapping[str, int], corpus: str) -> None:
+    """English is the default, so it is what a forgotten `language` leaves."""
+    total = sum(words.values())
+    other = other_language(words, "en")
+    if not other and total > MIN_TELLING_WORDS and votes(words)["en"] < MIN_ENGLISH_SHARE * total:
+        other = "another language"
+    if other:
+        commonest = ", ".join(list(words)[:4])
+        raise LexitoneError(f"{corpus}: this looks like {other}, not English ({commonest}); set `language`")

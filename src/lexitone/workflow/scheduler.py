@@ -1,0 +1,75 @@
+"""For the generic cluster profile: ask the scheduler whether a job is still alive, and name its command to cancel one.
+
+A job that the scheduler kills leaves no word of it. So a job has failed if it has left the queue without the mark that
+profiles/cluster/jobscript.sh leaves on success.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+MARK_SECONDS = 10  # How long a shared file system may take to show a new file.
+
+
+class Scheduler(NamedTuple):
+    submit: str
+    query: tuple[str, ...]
+    cancel: str
+    unknown: str  # What the query says of a job that it has forgotten. Any other failure may be a passing one.
+    ended: str  # What it says of one that has just ended.
+
+
+SCHEDULERS = {
+    "slurm": Scheduler("sbatch", ("squeue", "--noheader", "--format=%T", "--jobs"), "scancel", "Invalid job id", r"\A\s*\Z|COMPLETED|CANCELLED|FAIL|TIMEOUT|MEMORY|DEADLINE"),
+    "sge": Scheduler("qsub", ("qstat", "-j"), "qdel", "do not exist", r"\A\s*\Z"),
+    "pbs": Scheduler("qsub", ("qstat", "-f"), "qdel", "Unknown Job|has finished", r"job_state = [CF]"),
+    "lsf": Scheduler("bsub", ("bjobs",), "bkill", "is not found", r"\b(?:DONE|EXIT)\b|is not found"),
+}  # fmt: skip
+
+
+def _in_use() -> str | None:
+    """The scheduler whose submit command the user named, or else the profile's own."""
+    named = re.search(r"--cluster-generic-submit-cmd[ =](.*)", " ".join(sys.argv))
+    for name, scheduler in SCHEDULERS.items():
+        is_named = re.search(rf"\b{scheduler.submit}\b", named[1] if named else "qsub")
+        if is_named and shutil.which(scheduler.query[0]) and (name != "sge" or "SGE_ROOT" in os.environ):
+            return name
+    return None
+
+
+def profile_options() -> dict[str, str]:
+    """Nothing for any other scheduler, whose jobs Snakemake then follows by its own marks."""
+    if not (name := _in_use()):
+        return {}
+    return {
+        "cluster-generic-status-cmd": f"{shlex.quote(sys.executable)} -m {__spec__.name} {name}",
+        "cluster-generic-cancel-cmd": SCHEDULERS[name].cancel,
+    }
+
+
+def status(scheduler: Scheduler, submitted: str) -> str:
+    """`submitted` is what the submit command printed."""
+    found = re.search(r"(\d+)[\w.-]*", submitted)
+    if not found:
+        return "failed"
+    mark = Path(".snakemake", f"succeeded-{found[1]}")
+    answer = subprocess.run([*scheduler.query, found[0]], capture_output=True, text=True, check=False)
+    said = answer.stdout + answer.stderr
+    if not re.search(scheduler.unknown if answer.returncode else scheduler.ended, said):
+        return "running"
+    for _ in range(MARK_SECONDS):
+        if mark.exists():
+            mark.unlink()
+            return "success"
+        time.sleep(1)
+    return "failed"
+
+
+if __name__ == "__main__":
+    print(status(SCHEDULERS[sys.argv[1]], sys.argv[2]))
