@@ -26,6 +26,7 @@ RUN = Run(OUT, PLAN.corpus)
 include: "rules/resources.smk"
 include: "rules/corpus.smk"
 include: "rules/subjectivity.smk"
+include: "rules/expressions.smk"
 include: "rules/polarity.smk"
 include: "rules/model.smk"
 include: "rules/context.smk"
@@ -40,6 +41,7 @@ rule all:
     input:
         f"{OUT}/report.html",
         MODEL.values(),
+        f"{OUT}/model-summary.txt",
         f"{OUT}/exports/vader_lexicon.txt",
         f"{OUT}/exports/subjectivity_clues.tff",
         [f"{OUT}/scored.csv"] if SETTINGS.score_input else [],
@@ -56,15 +58,25 @@ rule counts:
 
 
 rule lexicon:
-    """lexicon.tsv: the Quote Score and the estimate of each word."""
+    """lexicon.tsv and expressions.tsv: the Quote Score and the estimate of each word and expression."""
     input:
         f"{OUT}/lexicon.tsv",
+        f"{OUT}/expressions.tsv",
 
 
 rule model:
-    """model/: what `lexitone score --model` loads."""
+    """model/: what `lexitone score --model` loads. It ends by saying how good that is."""
     input:
         MODEL.values(),
+        f"{OUT}/model-summary.txt",
+
+
+rule development_sets:
+    """The terms and sentences on which the word model's numbers are chosen."""
+    input:
+        DATA.required("development", f"{WORK}/ratings/development.tsv"),
+        DATA.required("treebank_phrases", f"{WORK}/ratings/treebank_development_phrases.tsv", f"{WORK}/review_set.tsv"),
+        DATA.required("nrc_vad_phrases", f"{WORK}/ratings/nrc_vad_phrases.tsv"),
 
 
 rule context_model:

@@ -25,7 +25,9 @@ mirrors: {} # Other addresses for resources, by name.
 threshold: 10 # How often a word must occur to enter the lexicon.
 stop_words: null # A list of words, or a file with one a line, to leave out; null is the language's own list.
 vectors: auto # For the estimate and the model: auto (spaCy's, if it has the language), corpus (fastText), or a file.
-excerpt_words: 15000000 # The size of the random excerpt that fastText, the sentence model and examples come from.
+excerpt_words: 15000000 # The size of the random excerpt that fastText, rated sentences and examples come from.
+rated_words: 40000 # How many of the commonest words the context model rates.
+rated_sentences: 24000 # How many of the excerpt's sentences it rates, half of them quoted.
 fasttext_words: 20000000 # The most words that fastText training passes over, all epochs together.
 
 # Polarity
@@ -33,7 +35,7 @@ polarity_training: [] # More rated terms to learn from: files, or {path, scale, 
 polarity_benchmarks: [] # More rated terms to evaluate on, in the same form.
 word2vec: null # The grid's word2vec file; null is GoogleNews if at hand, or else NLTK's cut of it.
 fasttext: null # The grid's fastText file; null is the crawl vectors if at hand, or else trained on the corpus.
-parser: null # The name or folder of a spaCy pipeline for noun phrases; null is the registry's for the language.
+parser: null # The name or folder of a spaCy pipeline for noun phrases; null is the catalogue's for the language.
 phrase_corpus: null # Texts to take noun phrases from; null is the BBC summaries if at hand, or else the corpus.
 phrase_corpus_words: 150000 # The most words to parse for noun phrases.
 phrase_min_words: 3 # The length of the shortest noun phrase to keep.
@@ -45,7 +47,7 @@ context_sets: null # Which of the catalogue's labelled sets to learn from; null 
 context_encoder: null # The folder of the encoder to start from; null is the catalogue's.
 context_teacher: null # The folder of the model that labels sentences; null is the catalogue's.
 context_passages: 50000 # The most sentences of the corpus to learn from.
-context_examples: 220000 # How many examples training passes over in all.
+context_examples: 200000 # How many examples training passes over in all.
 context_checkpoints: 8 # How many jobs training is cut into. A killed run loses one at most.
 context_peers: [distilbert, nlptown] # The large models to compare it with.
 

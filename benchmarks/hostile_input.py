@@ -12,8 +12,9 @@ from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.errors import LexitoneError
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
-from lexitone.text.spans import Paragraph
+from lexitone.text.spans import Keyed, Paragraph
 from lexitone.text.tokens import tokenise
+from lexitone.text.voices import quoted_extents
 
 ENGLISH = get_language("en")
 GROWTH, SMALL_CHARACTERS = 8, 15_000
@@ -25,10 +26,11 @@ PROSE = """" “ ” "a a" "A [ ] [1] . ! a A - ' not very but 1 é"""
 SCANNERS: dict[str, tuple[Callable[[str], object], str]] = {
     "wikitext": (lambda text: wikitext_paragraphs(text, ENGLISH), WIKITEXT),
     "HTML": (lambda text: html_paragraphs(f"<p>{text}".encode()), HTML),
-    "quotations": (lambda text: list(tokenise([(0, [*map(Paragraph, text.split("\n"))])], ENGLISH, "default")), PROSE),
-    "the thesis's quotations": (lambda text: list(tokenise([(0, [Paragraph(text)])], ENGLISH, "thesis")), PROSE),
+    "quotations": (lambda text: tokenise([Keyed(0, [*map(Paragraph, text.split("\n"))])], ENGLISH, "default"), PROSE),
+    "the thesis's quotations": (lambda text: tokenise([Keyed(0, [Paragraph(text)])], ENGLISH, "thesis"), PROSE),
     "sentences": (lambda text: list(sentences(text)), PROSE),
-    "scoring": (lexitone.score, PROSE),
+    "voices": (quoted_extents, PROSE),
+    "scoring": (lexitone.load(fast=True).score, f"{PROSE} # @ &amp; :) oo http:// a.b"),
 }
 
 

@@ -46,7 +46,12 @@ def mwparser_text(page: Page, language: Language) -> str:
         match node:
             case mwparserfromhell.nodes.Template():
                 given = {str(each.name).strip().lower(): each.value for each in node.params}
-                names = kept.get(str(node.name).strip().lower(), ())
+                called, unnamed = str(node.name).strip().lower(), [each for each in node.params if not each.showkey]
+                if called in language.measure_templates:
+                    return " ".join(str(each.value) for each in unnamed[:2])
+                if called in language.joined_templates:
+                    return "".join(str(each.value) for each in unnamed)
+                names = kept.get(called, ())
                 return next((shown(given[name]).strip() for name in names if name in given), "")
             case mwparserfromhell.nodes.Wikilink():
                 is_hidden = ":" in node.title and str(node.title).split(":")[0].strip().lower() in hidden

@@ -1,11 +1,12 @@
-"""Both of our scores beside VADER's one, the time to the first score, and the memory for a million rows."""
+"""The word model beside VADER, the context model beside DistilBERT, and the time and memory of the command."""
 
 import argparse
 import csv
+import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -17,34 +18,54 @@ from lexitone.corpus.extract import Extractor
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
 
-SENTENCES, TURN, ROWS = 100_000, 10_000, 1_000_000
+SENTENCES, CONTEXT_SENTENCES, TURNS = 100_000, 1200, 4
+Batch = Callable[[list[str]], object]
 
 
-def seconds(score: Callable[[str], object], texts: list[str]) -> float:
-    started = time.process_time()
-    for text in texts:
-        score(text)
-    return time.process_time() - started
+def race(name: str, ours: Batch, theirs: Batch, texts: list[str]) -> None:
+    """They take turns, so that a busy moment on the machine slows both."""
+    seconds = [0.0, 0.0]
+    for turn in range(TURNS):
+        for side, score in enumerate((ours, theirs)):
+            started = time.process_time()
+            score(texts[turn::TURNS])
+            seconds[side] += time.process_time() - started
+    we, they = seconds
+    print(f"{name}, {len(texts):,} sentences: {we:.1f} and {they:.1f} CPU s; {they / we:.1f} times as fast")
+
+
+def command_line(texts: Sequence[str], options: list[str], sizes: Sequence[int]) -> None:
+    command = [sys.executable, "-m", "lexitone", "score", *options]
+    print(f"score {options}, one text: {measure([*command, 'a dreadful mistake'])}")
+    for rows in sizes:
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", newline="", suffix=".csv") as file:
+            numbered = ((at, f"{text} {at}") for at, text in enumerate(cycle(texts)))  # No text is repeated.
+            csv.writer(file).writerows([("id", "text"), *islice(numbered, rows)])
+            file.flush()
+            print(f"score {options}, {rows:,} rows: {measure([*command, '--input', file.name])}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", type=Path, help="English corpus files to take sentences from")
-    paths = parser.parse_args().corpus
-    command = [sys.executable, "-m", "lexitone", "score"]
-    print(f"One text from the command line: {measure([*command, 'a dreadful mistake'])}")
-    paragraphs = (text for article in Extractor(get_language("en")).read(paths) for text, _ in article.paragraphs)
-    texts = list(islice((sentence for text in paragraphs for sentence in sentences(text)), SENTENCES))
-    with tempfile.TemporaryDirectory() as scratch:
-        for rows in (ROWS // 10, ROWS):
-            with Path(scratch, "rows.csv").open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([("id", "text"), *islice(enumerate(cycle(texts)), rows)])
-            print(f"{rows:,} rows of CSV: {measure([*command, '--input', file.name])}")
-    scorers = lexitone.load().score, SentimentIntensityAnalyzer().polarity_scores
-    # They take turns, so that a busy moment on the machine slows both.
-    turns = [[seconds(score, texts[at : at + TURN]) for score in scorers] for at in range(0, len(texts), TURN)]
-    ours, theirs = map(sum, zip(*turns, strict=True))
-    print(f"{len(texts):,} sentences: Lexitone {ours:.1f} CPU s, VADER {theirs:.1f}; {theirs / ours:.1f} times as fast")
+    parser.add_argument("--distilbert", help="the folder of that model; it needs the `train` extra")
+    options = parser.parse_args()
+    paragraphs = (text for each in Extractor(get_language("en")).read(options.corpus) for text, _ in each.paragraphs)
+    texts = list(
+        islice(dict.fromkeys(each for text in islice(paragraphs, SENTENCES) for each in sentences(text)), SENTENCES)
+    )
+    command_line(texts, ["--fast"], (30_000, 300_000))
+    command_line(texts, [], (2000, 20_000))
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    vader = SentimentIntensityAnalyzer().polarity_scores
+    race("Word model and VADER", lexitone.load(fast=True).score_many, lambda batch: list(map(vader, batch)), texts)
+    if options.distilbert:
+        from transformers import pipeline
+
+        peer = pipeline("text-classification", options.distilbert, batch_size=32, truncation=True)
+        race(
+            "Context model and DistilBERT", lexitone.load().score_many, peer, texts[:: len(texts) // CONTEXT_SENTENCES]
+        )
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ MODEL = {"description": f"{OUT}/model/model.json", "words": f"{OUT}/model/words.
 
 
 rule sentence_model:
-    """Each word's share in a text's subjectivity, learnt from quoted against unquoted sentences."""
+    """Each word's share in a text's subjectivity, learnt from the context model's scores for the corpus's sentences."""
     input:
-        excerpt=EXCERPT,
+        sentences=f"{WORK}/rated/sentences.tsv",
         estimates=f"{WORK}/estimates.tsv",
         wordnet=DATA.english_receipts("wordnet"),
         vectors=f"{WORK}/vectors/subjectivity.npz",
@@ -25,15 +25,40 @@ rule sentence_model:
         mem_mb=MEMORY(2500, per_gigabyte=1500),
         runtime=MINUTES(10),
     params:
-        settings=step("sentence_model", language=PLAN.text_rules, method=SETTINGS.method, seed=SETTINGS.seed),
+        settings=step("sentence_model", language=PLAN.word_rules, grammar=PLAN.grammar),
     script:
         "../scripts/sentence_model.py"
+
+
+rule review_set:
+    """Reviews against plots: the development set for text subjectivity."""
+    input:
+        excerpt=EXCERPT,
+        treebank=receipt("treebank"),
+        pang_lee=receipt("pang_lee"),
+    output:
+        sentences=f"{WORK}/review_set.tsv",
+    log:
+        f"{OUT}/logs/review_set.log",
+    benchmark:
+        f"{OUT}/benchmarks/review_set.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("review_set", seed=SETTINGS.seed),
+    script:
+        "../scripts/review_set.py"
 
 
 rule build_model:
     """Join subjectivity and polarity, with a record of what they were built from."""
     input:
         subjectivity=f"{WORK}/sentence_values.tsv",
+        rated_words=f"{WORK}/rated/words.tsv",
+        rated_expressions=f"{WORK}/rated/expressions.tsv",
         priors=PLAN.polarity.priors,
         charged=PLAN.paths.ratings([*DATA.at_hand(Role.CHARGED_WORDS), *PLAN.polarity.own_training]),
         counts=f"{OUT}/counts.tsv",
@@ -64,6 +89,29 @@ rule build_model:
         ),
     script:
         "../scripts/build_model.py"
+
+
+rule describe_model:
+    """What was built, what is missing, and how good it is."""
+    input:
+        model=MODEL.values(),
+        terms=PLAN.paths.ratings([*DATA.at_hand(Role.POLARITY_BENCHMARK), *PLAN.polarity.own_benchmarks]),
+        sentences=DATA.receipts(DATA.at_hand(Role.SUBJECTIVITY_BENCHMARK)),
+    output:
+        summary=f"{OUT}/model-summary.txt",
+    log:
+        f"{OUT}/logs/describe_model.log",
+    benchmark:
+        f"{OUT}/benchmarks/describe_model.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("describe_model", titles=REPORT.titles, has_rated_list=len(PLAN.polarity.sources) > 1),
+    script:
+        "../scripts/describe_model.py"
 
 
 rule evaluate_sentences:

@@ -75,17 +75,40 @@ rule development_terms:
         "../scripts/development_terms.py"
 
 
+rule nrc_vad_phrases:
+    """NRC-VAD's multi-word terms, for development."""
+    input:
+        receipt=receipt("nrc_vad2"),
+    output:
+        ratings=f"{WORK}/ratings/nrc_vad_phrases.tsv",
+    log:
+        f"{OUT}/logs/nrc_vad_phrases.log",
+    benchmark:
+        f"{OUT}/benchmarks/nrc_vad_phrases.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("nrc_vad_phrases"),
+    script:
+        "../scripts/nrc_vad_phrases.py"
+
+
 rule treebank_phrases:
-    """The noun phrases of the treebank's test split."""
+    """The noun phrases of the treebank's test split, or of its development split."""
     input:
         treebank=receipt("treebank"),
         parser=receipt("spacy_en"),
     output:
-        ratings=f"{WORK}/ratings/treebank_phrases.tsv",
+        ratings=f"{WORK}/ratings/treebank_{{part}}.tsv",
     log:
-        f"{OUT}/logs/treebank_phrases.log",
+        f"{OUT}/logs/treebank_{{part}}.log",
     benchmark:
-        f"{OUT}/benchmarks/treebank_phrases.tsv"
+        f"{OUT}/benchmarks/treebank_{{part}}.tsv"
+    wildcard_constraints:
+        part="phrases|development_phrases",
     conda:
         "../envs/lexitone.yaml"
     resources:

@@ -73,6 +73,7 @@ rule write_report:
             settings=REPORT.settings,
             left_out=REPORT.left_out(),
             titles=REPORT.titles,
+            stop_words=STOP_WORDS,
         ),
     script:
         "../scripts/write_report.py"

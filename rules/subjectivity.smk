@@ -1,9 +1,12 @@
 # The lexicon, and its comparison with MPQA and SentiWordNet.
 
+from lexitone.scoring.manifest import MANIFEST, SHIPPED_CONTEXT
 from lexitone.workflow.staleness import stamp
 
 STOP_FILE = [SETTINGS.stop_words] if isinstance(SETTINGS.stop_words, str) else []
 STOP_WORDS = PLAN.language.stop_words if SETTINGS.stop_words is None else SETTINGS.stop_words
+# The shipped context model reads the corpus. Its manifest holds the checksums of its files.
+READER, READING_THREADS = stamp(SHIPPED_CONTEXT / MANIFEST), 2
 
 
 rule weigh_quotations:
@@ -27,11 +30,64 @@ rule weigh_quotations:
         "../scripts/weigh_quotations.py"
 
 
+rule rate_words:
+    """The context model's rating of each common word."""
+    input:
+        counts=f"{OUT}/counts.tsv",
+    output:
+        words=f"{WORK}/rated/words.tsv",
+        ratings=f"{WORK}/ratings/context_model.tsv",
+    log:
+        f"{OUT}/logs/rate_words.log",
+    benchmark:
+        f"{OUT}/benchmarks/rate_words.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    threads: READING_THREADS
+    resources:
+        mem_mb=MEMORY(1500, per_gigabyte=600),
+        runtime=MINUTES(10),
+    params:
+        settings=step("rate_words", language=PLAN.word_rules, most=SETTINGS.rated_words, model=READER),
+    script:
+        "../scripts/rate_words.py"
+
+
+rule rate_sentences:
+    """The context model's subjectivity for a sample of quoted and unquoted sentences."""
+    input:
+        excerpt=EXCERPT,
+    output:
+        sentences=f"{WORK}/rated/sentences.tsv",
+    log:
+        f"{OUT}/logs/rate_sentences.log",
+    benchmark:
+        f"{OUT}/benchmarks/rate_sentences.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    threads: READING_THREADS
+    resources:
+        mem_mb=MEMORY(1500),
+        runtime=MINUTES(10 + SETTINGS.rated_sentences // 3000),
+    params:
+        settings=step(
+            "rate_sentences",
+            language=PLAN.text_rules,
+            method=SETTINGS.method,
+            most=SETTINGS.rated_sentences,
+            model=READER,
+        ),
+    script:
+        "../scripts/rate_sentences.py"
+
+
 rule estimate_subjectivity:
     """Each word's subjectivity, with its interval."""
     input:
         evidence=expand(f"{WORK}/evidence/{{shard}}.arrow", shard=SHARDS),
         counts=f"{OUT}/counts.tsv",
+        words=f"{WORK}/rated/words.tsv",
+        sentences=f"{WORK}/rated/sentences.tsv",
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         estimates=f"{WORK}/estimates.tsv",
@@ -214,7 +270,6 @@ rule check_intervals:
     """How often the estimate's intervals hold on held-out articles."""
     input:
         evidence=f"{WORK}/evidence.npz",
-        fit=f"{WORK}/fit.json",
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         coverage=f"{OUT}/metrics/estimate_intervals.tsv",

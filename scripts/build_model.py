@@ -2,8 +2,9 @@ from pathlib import Path
 
 from lexitone.io.files import read_json, sha256
 from lexitone.io.frames import read_frame, read_scores
-from lexitone.learning.word_model import credits, terms_of, with_usage, word_rows
+from lexitone.learning.word_model import credits, expression_values, terms_of, with_usage, word_rows
 from lexitone.polarity.entries import polarity_entries, with_comparatives
+from lexitone.polarity.prior import expression_ratings
 from lexitone.resources.cache import locate
 from lexitone.resources.wordnet import word_classes
 from lexitone.scoring.word.storage import save_model
@@ -12,10 +13,13 @@ from lexitone.workflow.job import running
 
 with running() as job:
     language, classes = Language(**job.language), word_classes(map(locate, job.input.wordnet))
-    priors = read_scores(job.input.priors[0]) if job.input.priors else {}
+    priors = expression_ratings(read_scores(job.input.rated_expressions, "word", "polarity"))
+    priors |= read_scores(job.input.priors[0])
     grammar = with_comparatives(job.grammar, priors, classes.adjectives, classes.nouns)
     entries = polarity_entries(priors, classes.adjectives, grammar, language)
-    rows = word_rows(entries, read_scores(job.input.subjectivity, "word", "value"), {})
+    values = read_scores(job.input.subjectivity, "word", "value")
+    values |= expression_values(values, read_frame(job.input.rated_expressions))
+    rows = word_rows(entries, values, read_scores(job.input.rated_words, "word", "loaded"))
     if not language.capitalised_nouns:
         rated = {term for path in job.input.charged for term in read_scores(path)}
         charged = rated.difference(grammar["given_names"]).union(grammar["charged_names"])

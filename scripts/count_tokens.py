@@ -1,17 +1,15 @@
 from functools import partial
 
-from lexitone.corpus.article import article_key
-from lexitone.corpus.store import read_articles
+from lexitone.corpus.store import keyed_articles
 from lexitone.io.files import write_json
 from lexitone.io.processes import in_processes
 from lexitone.subjectivity.counts import count_shard
 from lexitone.text.language import Language
-from lexitone.text.tokens import Keyed, in_batches, tokenise
+from lexitone.text.tokens import in_batches, tokenise
 from lexitone.workflow.job import running
 
 with running() as job:
-    # A key only splits the articles into halves, so a new seed need not cost a new count.
-    articles = (Keyed(article_key(each.title, 0), each.paragraphs) for each in read_articles(job.input.articles))
+    articles = keyed_articles(job.input.articles)
     batches = in_processes(
         partial(tokenise, language=Language(**job.language), method=job.method), in_batches(articles)
     )

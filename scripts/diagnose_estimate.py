@@ -1,4 +1,4 @@
-from lexitone.evaluation.estimate import Judge, ablation, size_curve
+from lexitone.evaluation.estimate import Judge, ablation, judged_part, size_curve
 from lexitone.io.files import read_json
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.learning.vectors import Vectors
@@ -9,11 +9,13 @@ from lexitone.subjectivity.prior import RatePrior
 from lexitone.workflow.job import running
 
 with running() as job:
-    evidence, strength = Evidence.load(job.input.evidence), read_json(job.input.fit)["strength"]
+    vocabulary = read_frame(job.input.vocabulary)["word"]
+    evidence, strength = (
+        judged_part(Evidence.load(job.input.evidence), vocabulary),
+        read_json(job.input.fit)["strength"],
+    )
     prior = RatePrior(evidence.words, evidence.of("uses"), Vectors.load(job.input.vectors), job.seed)
     mpqa = read_mpqa(locate(job.input.mpqa[0])) if job.input.mpqa else None
-    judge = Judge(
-        read_frame(job.input.vocabulary)["word"], evidence, mpqa, read_sentiwordnet(locate(job.input.sentiwordnet))
-    )
+    judge = Judge(vocabulary, evidence, mpqa, read_sentiwordnet(locate(job.input.sentiwordnet)))
     write_frame(ablation(evidence, prior, strength, judge), job.output.ablation)
     write_frame(size_curve(evidence, prior, strength, judge), job.output.curve)

@@ -5,7 +5,7 @@ from lexitone.io.files import read_json
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet
-from lexitone.resources.sentences import read_sentences
+from lexitone.resources.sentences import read_test_sentences
 from lexitone.scoring.word.model import WordModel
 from lexitone.workflow.job import running
 
@@ -16,9 +16,5 @@ with running() as job:
     scorers = subjectivity_scorers(
         model, read_frame(job.input.parts), read_frame(job.input.lexicon), mpqa, sentiwordnet
     )
-    benchmarks = {}
-    for path in job.input.benchmarks:
-        rows = read_sentences(locate(path), read_json(path))
-        if tests := [row for row in rows if row.language == job.language and row.split == "test"]:
-            benchmarks[read_json(path)["name"]] = tests
+    benchmarks = read_test_sentences([(locate(path), read_json(path)) for path in job.input.benchmarks], job.language)
     write_frame(sentence_table(benchmarks, scorers, job.seed), job.output.table)

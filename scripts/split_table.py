@@ -4,6 +4,5 @@ from lexitone.analysis.shards import split_table
 from lexitone.io.texts import Layout, open_texts
 from lexitone.workflow.job import running
 
-with running() as job:
-    with open_texts(job.file, Layout(job.column)) as texts:
-        split_table(texts, job.rows, Path(job.output.shards))
+with running() as job, open_texts(job.file, Layout(job.column)) as texts:
+    split_table(texts, job.rows, Path(job.output.shards))

@@ -7,5 +7,8 @@ from lexitone.workflow.job import running
 
 with running() as job:
     trees = read_treebank(locate(job.input.treebank))
-    ratings = noun_phrase_ratings(trees["test"], trees["train"] + trees["dev"], load_parser(locate(job.input.parser)))
+    split, seen = (
+        ("test", trees["train"] + trees["dev"]) if job.wildcards.part == "phrases" else ("dev", trees["train"])
+    )
+    ratings = noun_phrase_ratings(trees[split], seen, load_parser(locate(job.input.parser)))
     write_scores(ratings, job.output.ratings)

@@ -1,6 +1,9 @@
-from lexitone.subjectivity.evidence import weigh_shard
+from functools import partial
+
+from lexitone.subjectivity.evidence import last_counted_case, weigh_shard, word_uses
 from lexitone.text.tokens import read_tokens
 from lexitone.workflow.job import running
 
 with running() as job:
-    weigh_shard(read_tokens(job.input.tokens), job.capitalised_nouns, job.output.evidence)
+    find_uses = partial(word_uses, last_case=last_counted_case(job.capitalised_nouns))
+    weigh_shard(read_tokens(job.input.tokens), find_uses, job.output.evidence)

@@ -1,5 +1,6 @@
 import functools
 import shutil
+import signal
 
 import pytest
 from helpers import SHARED, missing
@@ -10,6 +11,8 @@ from lexitone.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+# A run in the background ignores Ctrl-C, and so would the commands that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -14,8 +14,8 @@ import pytest
 
 from lexitone.corpus.extract import Extractor
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Kind, Paragraph
-from lexitone.text.tokens import Keyed, tokenise
+from lexitone.text.spans import Keyed, Kind, Paragraph
+from lexitone.text.tokens import tokenise
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
@@ -109,7 +109,9 @@ class Workflow:
 
     def stale(self, *targets, **config):
         """How many jobs of each rule would run."""
-        return Counter(re.findall(r"^(?:local)?rule (\w+):", self.run(*targets, "--dry-run", **config), re.M))
+        return Counter(
+            re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", self.run(*targets, "--dry-run", **config), re.M)
+        )
 
     def read(self, name):
         return (self.out / name).read_text("utf-8")

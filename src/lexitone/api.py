@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -23,7 +23,7 @@ from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.rows import Options, scored_table
 from lexitone.scoring.scorer import Scorer, as_text
 
-Data = pd.DataFrame | pd.Series | PathLike | Iterable[str]
+Data: TypeAlias = pd.DataFrame | pd.Series | PathLike | Iterable[str]
 
 
 @contextmanager

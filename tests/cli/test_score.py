@@ -213,7 +213,7 @@ def test_no_escape_code_reaches_an_error(cli, write):
 
 def test_the_word_model_refuses_a_file_in_another_language(cli, write):
     path = write("a.txt", "Die Regierung war nicht gut.\nDas ist ein sehr schönes Haus.\n")
-    assert "the language 'de'" in cli("score", "--fast", "--input", path, fails=True)
+    assert "mostly in German" in cli("score", "--fast", "--input", path, fails=True)
     assert "Cyrillic" in cli("score", "--fast", "--input", write("b.txt", "Это очень плохо\n"), fails=True)
     assert [row["tone"] for row in table(cli("score", "--input", path))] == ["negative", "positive"]
 

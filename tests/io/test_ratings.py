@@ -1,7 +1,7 @@
 import pytest
 
 from lexitone.errors import LexitoneError
-from lexitone.io.ratings import read_ratings
+from lexitone.io.ratings import read_ratings, refuse_sentences
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_a_list_reads_the_same_however_it_was_saved(write, content):
         ("fed up,-O.7\nsick,0.8\n", "line 1: '-O.7' is not a number"),
         ("dull,low\nsick,0.8\n", "line 1: 'low' is not a number"),
         ("fed up,-0,7\nsick,0,8\n", "line 1: is -0,7 one number"),
-        ("code,english,pol\nab,fed up,-0.7\n", "line 1"),
+        ("code,english,pol\nab,fed up,-0.7\n", "several columns hold words"),
         ("good\nbad\n", "no row holds a term and a number"),
     ],
 )
@@ -43,3 +43,10 @@ def test_a_bad_row_is_an_error_with_its_place(write, content, problem):
 
 def test_a_scale_is_moved_to_ours(write):
     assert read_ratings(write("w.csv", "word,mean,sd\na,1,2\nb,7,2\n"), (1, 9), "Mean") == {"a": -1, "b": 0.5}
+
+
+def test_sentences_are_no_terms_to_train_on():
+    refuse_sentences(["good", "fed up", "not bad at all", "etc.", "a piece of cake"], "terms.csv")
+    for sentences in (["we loved it.", "good"], ["the soup was cold and the waiter was rude"]):
+        with pytest.raises(LexitoneError, match=r"terms\.csv.*lexitone fit"):
+            refuse_sentences(sentences, "terms.csv")

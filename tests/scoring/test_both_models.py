@@ -116,7 +116,8 @@ def test_the_end_of_a_long_text_counts(model):
         assert good > bad + 0.03
 
 
-PIECES = "not good very awful Trump she isn't fed up but :) 😡 #NotHappy &amp; sooo , . Muslim das Essen 很好 zxqv 12".split()
+PIECES = """not good very awful Trump she isn't fed up but :) 😡 #NotHappy &amp; sooo , . Muslim das Essen 很好
+zxqv 12""".split()
 
 
 @settings(max_examples=40)

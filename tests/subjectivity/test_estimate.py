@@ -5,12 +5,12 @@ from scipy import special
 from lexitone.evaluation.estimate import interval_coverage
 from lexitone.learning.stats import tau
 from lexitone.learning.vectors import Vectors
-from lexitone.subjectivity.estimate import estimate, fit_strength
-from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard
+from lexitone.subjectivity.estimate import estimate, fit_strength, opinion_weight
+from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard, word_uses
 from lexitone.subjectivity.prior import RatePrior
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Paragraph
-from lexitone.text.tokens import Keyed, tokenise
+from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.tokens import Case, tokenise
 
 STRENGTH, WORDS = 30, 900
 
@@ -27,18 +27,20 @@ def world():
         np.outer(np.diff([0, *SLICE_ENDS]), chance.choice([4, 30, 200], WORDS) * (np.arange(WORDS) >= 100))
     )
     hits = chance.binomial(uses, rates)
-    sums = {"total": uses, "uses": uses, "mentions": 0 * uses}
-    evidence = Evidence(words, np.array([sums.get(measure, hits) for measure in MEASURES], float))
+    sums = {"total": uses, "uses": uses, "mentions": 0 * uses, "read": 0 * uses, "read_as_opinion": 0 * uses}
+    evidence = Evidence(
+        words, np.array([sums.get(measure, hits) for measure in MEASURES], float), np.full(WORDS, np.nan)
+    )
     return evidence, RatePrior(words, evidence.of("uses"), vectors, 0), rates
 
 
 def test_the_strength_is_recovered_from_held_out_articles(world):
-    assert STRENGTH / 2 < fit_strength(*world[:2]) < STRENGTH * 2
+    assert STRENGTH / 2 < fit_strength(world[0], world[1].rates) < STRENGTH * 2
 
 
 def test_the_estimate_beats_the_plain_ratio_and_scores_unseen_words(world):
     evidence, prior, rates = world
-    scores = estimate(evidence, prior, STRENGTH)["subjectivity"].to_numpy()
+    scores = estimate(evidence, prior, STRENGTH, opinion_weight(evidence, prior))["subjectivity"].to_numpy()
     ratio = evidence.of("opinion") / np.maximum(evidence.of("uses"), 1)
     assert tau(scores[100:], rates[100:]) > tau(ratio[100:], rates[100:]) + 0.05
     assert tau(scores[:100], rates[:100]) > 0.5
@@ -46,15 +48,30 @@ def test_the_estimate_beats_the_plain_ratio_and_scores_unseen_words(world):
 
 def test_intervals_hold_and_the_check_notices_when_they_do_not(world):
     evidence, prior, rates = world
-    table = estimate(evidence, prior, STRENGTH)
+    table = estimate(evidence, prior, STRENGTH, opinion_weight(evidence, prior))
     assert 0.9 < ((table["low"] <= rates) & (rates <= table["high"])).mean() < 0.98
-    honest, overconfident = (interval_coverage(evidence, prior, each, 0)["exact"].iloc[-1] for each in (STRENGTH, 1e5))
+    honest, overconfident = (
+        interval_coverage(evidence, prior.kernel.vectors, 0, each)["exact"].iloc[-1] for each in (None, 1e5)
+    )
     assert overconfident < 0.88 < honest
+
+
+def test_a_word_that_carries_no_opinion_falls_however_often_it_is_quoted(world):
+    evidence, prior, _ = world
+    evidence = evidence.only(np.ones(WORDS, bool))
+    evidence.ratings = np.where(np.arange(WORDS) % 2, 0.8, 0.1)
+    table = estimate(evidence, prior, STRENGTH, opinion_weight(evidence, prior))
+    assert table["rate"][::2].mean() == pytest.approx(table["rate"][1::2].mean(), rel=0.15)
+    assert table["subjectivity"][::2].mean() < table["subjectivity"][1::2].mean() / 2
 
 
 def evidence_of(tmp_path, texts, keys=None):
     articles = [Keyed(keys[at] if keys else at, [Paragraph(text)]) for at, text in enumerate(texts)]
-    weigh_shard([tokenise(articles, get_language("en"), "default")], False, tmp_path / "evidence")
+    weigh_shard(
+        [tokenise(articles, get_language("en"), "default")],
+        lambda tokens: word_uses(tokens, Case.INITIAL),
+        tmp_path / "evidence",
+    )
     evidence = merge_evidence([tmp_path / "evidence"], {"dull", "thou", "yeah"})
     return dict(zip(evidence.words, evidence.of("opinion"), strict=True))
 

@@ -1,23 +1,29 @@
+import random
+
 import numpy as np
-from helpers import FACTS, OPINIONS, made_up_articles
+import pandas as pd
+import pytest
+from helpers import FACTS, OPINIONS
 
 from lexitone.learning.vectors import Vectors
-from lexitone.subjectivity.sentences import examples, word_values
+from lexitone.subjectivity.sentences import word_values
+from lexitone.text.grammar import get_grammar
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Paragraph
 
-WORDS = OPINIONS + FACTS
-VECTORS = Vectors(WORDS, np.eye(len(WORDS), dtype=np.float32))
-
-
-def test_quoted_sentences_teach_what_the_lexicon_does_not_know():
-    articles = [[Paragraph(text)] for text in made_up_articles(60).values()]
-    training = list(examples(articles, get_language("en"), "default", 0))
-    values = word_values(training, dict.fromkeys(WORDS, 0.25), (), VECTORS).set_index("word")["value"]
-    assert values[OPINIONS].min() > 0 > values[FACTS].max()
+WORDS = [*OPINIONS, *FACTS, "i"]
+REST = get_grammar("en"), Vectors(WORDS, np.eye(len(WORDS), dtype=np.float32)), get_language("en")
 
 
-def test_without_quotations_the_lexicon_decides_and_adjectives_add_to_it():
-    estimates = {"dreadful": 0.3, "mill": 0.01, "river": 0.3}
-    values = word_values([], estimates, {"dreadful"}, VECTORS).set_index("word")["value"]
-    assert values["dreadful"] > values["river"] > values["mill"]
+@pytest.mark.parametrize("is_read", [True, False], ids=["rated", "only quoted"])
+def test_sentences_teach_what_the_lexicon_does_not_know_but_not_that_i_is_an_opinion(is_read):
+    chance = random.Random(0)
+    texts = [" ".join(["I"] * (at % 2) + chance.choices(OPINIONS if at % 2 else FACTS, k=6)) for at in range(400)]
+    quoted = np.arange(400) % 2 == 1
+    rated = pd.DataFrame({"text": texts, "quoted": quoted, "subjectivity": 0.1 + 0.8 * quoted if is_read else np.nan})
+    values = word_values(rated, dict.fromkeys(WORDS, 0.25), (), *REST).set_index("word")["value"]
+    assert values[OPINIONS].min() > 0 > values[[*FACTS, "i"]].max()
+
+
+def test_without_sentences_the_lexicon_decides():
+    values = word_values(pd.DataFrame(), {"dreadful": 0.3, "mill": 0.01}, (), *REST).set_index("word")["value"]
+    assert values["dreadful"] > 0 > values["mill"]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,8 +50,9 @@ def test_every_token_leads_back_to_its_place(text):
 
 
 @given(POSTED)
-def test_the_short_cut_skips_no_cleaning(text):
+def test_the_short_cuts_skip_no_cleaning(text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cleaning, "needs_cleaning", lambda text: True)
+        patch.setattr(cleaning, "MARKUP_SIGN", re.compile(""))
+        patch.setattr(cleaning, "_has_triple", lambda text: True)
         thorough = clean(text).text
-    assert clean(text).text == thorough
+    assert clean(text).text == thorough and not cleaning.SPACES.search(thorough)

@@ -3,6 +3,7 @@
 import getpass
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -46,7 +47,7 @@ def wait_until(condition):
         if condition():
             return
         time.sleep(0.2)
-    pytest.fail("Slurm did not start")
+    pytest.fail("Slurm did not get there in a minute")
 
 
 @pytest.fixture
@@ -100,6 +101,30 @@ def test_slurm_gives_the_same_bytes_as_a_local_run(slurm, local, tmp_path):
     )
     assert "SLURM jobid" in output and "Group job" in output
     assert workflow.read("lexicon.tsv") == local.read("lexicon.tsv")
+
+
+def test_the_generic_profile_retries_a_killed_job_and_cancels_on_ctrl_c(slurm, local, tmp_path):
+    workflow = Workflow(tmp_path, **local.config)
+    workflow.environment |= slurm
+    profile = ["--profile", ROOT / "profiles" / "cluster", "--seconds-between-status-checks", "1"]
+    command = workflow.command("counts", *profile, "--cluster-generic-submit-cmd", "sbatch --hold --parsable")
+
+    def call(*command):
+        return subprocess.run(command, env=workflow.environment, capture_output=True, text=True).stdout.split()
+
+    def queued():
+        return call("squeue", "--noheader", "--format=%i")
+
+    with subprocess.Popen(command, cwd=tmp_path, env=workflow.environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_until(lambda: len(queued()) == 2)
+            call("scancel", killed := queued()[0])
+            wait_until(lambda: len(now := queued()) == 2 and killed not in now)
+            time.sleep(3)  # The new job's first status check.
+            process.send_signal(signal.SIGINT)
+            wait_until(lambda: not queued())
+        finally:
+            process.kill()
 
 
 def test_the_generic_profile_submits_with_memory_and_time(local, write, tmp_path):

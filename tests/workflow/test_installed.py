@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, table
+from pages import assert_fits_a_phone_and_a4
 
 
 def call(*command, folder=None):
@@ -44,7 +45,12 @@ def installed(tmp_path_factory):
 
 def test_the_default_job(installed):
     results = installed.folder / "results"
-    assert f"The results are in {results}" in installed.output
+    assert f"The results are in {results}" in installed.output and len(installed.output.splitlines()) < 30
+    assert "Built a word model for English" in installed.output and "Pang & Lee: AUC 0." in installed.output
+    assert (
+        table((results / "expressions.tsv").read_text())[0].keys()
+        == table((results / "lexicon.tsv").read_text())[0].keys()
+    )
     assert len(table((results / "lexicon.tsv").read_text())) >= 2000
     assert float(table((results / "metrics" / "sentiwordnet_agreement.tsv").read_text())[1]["tau"]) > 0.15
     assert (results / "report.html").stat().st_size < 15e6
@@ -72,6 +78,32 @@ def test_the_same_code_from_a_git_url_rebuilds_nothing(installed):
     shutil.rmtree(next(installed.base.glob("env/lib/*/site-packages/lexitone")))
     installed.install(f"git+{repository.as_uri()}")
     assert "Nothing to be done" in installed.lexitone("run")
+    assert table(installed.lexitone("score", "Das Essen war furchtbar"))[0]["tone"] == "negative"
+
+
+def test_the_wheel_scores_german_and_carries_the_notices(installed):
+    assert table(installed.lexitone("score", "Das Konzert war wunderbar"))[0]["tone"] == "positive"
+    assert "Apache" in next(installed.base.glob("env/lib/*/site-packages/lexitone-*/licenses/NOTICE")).read_text()
+
+
+def test_the_report_prints_and_agrees_with_the_lexicon(installed, new_page):
+    page = new_page(installed.folder / "results" / "report.html")
+    page.click("#more")
+    lexicon = {row["word"]: row for row in table((installed.folder / "results" / "lexicon.tsv").read_text())}
+    shown = [row.split("\t")[:2] for row in page.locator("#rows tr").all_inner_texts()]
+    assert len(shown) == 250 and all(value == f"{float(lexicon[word]['subjectivity']):.4f}" for word, value in shown)
+    page.evaluate("document.getElementById('words').parentElement.scrollTop = 900")
+    page.fill("#least", "200")
+    assert page.evaluate("document.getElementById('words').parentElement.scrollTop") == 0
+    assert min(int(text.replace(",", "")) for text in page.locator("#rows td:last-child").all_inner_texts()) >= 200
+    page.fill("#least", "0")
+    for query, reason in (("the", "stop word"), ("zzyzx", "needs 10 uses")):
+        page.fill("#search", query)
+        assert reason in page.inner_text("#absent")
+    page.fill("#search", "don’t")
+    assert page.inner_text("#rows button") == "don't"
+    assert "corpus in English" in page.inner_text("body") and "CC BY-SA 4.0" in page.inner_text("#cite + p")
+    assert_fits_a_phone_and_a4(page)
 
 
 @pytest.mark.parametrize("width", [1200, 360])

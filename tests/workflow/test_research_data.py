@@ -5,7 +5,9 @@ import random
 import pytest
 import raters
 from helpers import Workflow, table
+from pages import assert_fits_a_phone_and_a4
 
+import lexitone
 from lexitone.io.files import read_json
 from lexitone.resources.catalogue import catalogue
 
@@ -31,6 +33,7 @@ def built(shared, tmp_path_factory):
     (data / catalogue()["nrc_vad"].file).write_text("".join(f"{word}\t{1 - at % 2}\n" for at, word in enumerate(WORDS)))
     rate(data, 0)
     small = {"vectors": "corpus", "fasttext_words": 20_000, "phrase_corpus_words": 3000, "best_worst_items": 8}
+    small |= {"rated_words": 3000, "rated_sentences": 600}
     study = {"questionnaire_controls": 4, "questionnaire_words": 8, "questionnaire_high_bucket": 20}
     corpus = shared / "wikipedia" / "formats" / "enwiki-2021-mini.xml.bz2"
     workflow = Workflow(folder, corpus=corpus, data="data", **small, **study)
@@ -52,7 +55,7 @@ def test_every_table_and_cell_is_a_file(built):
     assert read_json(built.out / "model" / "model.json")["terms"].startswith("Not for redistribution")
 
 
-def test_each_study_runs_from_sample_to_report(built):
+def test_each_study_runs_from_sample_to_report(built, new_page):
     answers = {"questionnaire": raters.always_mild, "ranking-check": raters.content_with_the_ranking}
     for kind, answer in (answers | {"best-worst": raters.alphabetical}).items():
         for sheet in built.out.glob(f"studies/{kind}-*/rater-*.xlsx"):
@@ -65,6 +68,7 @@ def test_each_study_runs_from_sample_to_report(built):
     assert len(table(built.read("metrics/best_worst_scores.tsv"))) == 8
     report = built.read("report.html")
     assert "Table 6. Words by majority" in report and "placed correctly: rater-3" in report and "split-half" in report
+    assert_fits_a_phone_and_a4(new_page(built.out / "report.html"))
 
 
 def test_no_training_step_reads_the_test_scores(built):
@@ -74,7 +78,22 @@ def test_no_training_step_reads_the_test_scores(built):
 
     before, figures = learnt(), built.read("metrics/polarity.tsv")
     rate(built.folder / "data", 1)
-    assert not built.stale("model")
+    assert not built.stale("results/model/model.json")
     built.run("semeval")
     assert len(before) > 40 and learnt() == before
     assert built.read("metrics/polarity.tsv") != figures
+
+
+def test_german_gets_polarity_and_a_report_with_no_rated_list(shared, tmp_path, new_page):
+    corpus = sorted((shared / "wikipedia" / "de").rglob("*.*z*"))[0]
+    small = {"excerpt_words": 100_000, "fasttext_words": 100_000, "rated_words": 6000, "rated_sentences": 400}
+    workflow = Workflow(
+        tmp_path, corpus=corpus, language="de", sample=0.1, vectors="corpus", phrase_corpus_words=2000, **small
+    )
+    assert "context model alone" in workflow.run()
+    model = lexitone.load(workflow.out / "model")
+    assert model.score("nicht gut").polarity < 0 < model.score("gut").polarity
+    page = new_page(workflow.out / "report.html")
+    page.fill("#search", "größe")
+    assert page.inner_text("#rows button") == "Größe" and "corpus in German" in page.inner_text("body")
+    assert_fits_a_phone_and_a4(page)

@@ -2,6 +2,7 @@ import bz2
 import os
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -9,7 +10,7 @@ from helpers import ROOT, Workflow, json_lines, made_up_articles, xml_dump, xml_
 
 ARTICLES = made_up_articles(900)
 DUMP = bz2.compress(xml_dump(*(xml_page(*article) for article in ARTICLES.items())), 1)
-SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000}
+SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000, "rated_sentences": 200}
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +89,21 @@ def test_a_run_that_cannot_start_says_so_in_one_line(tmp_path, target, config, m
 
 def test_a_forgotten_language_is_pointed_out(write, tmp_path):
     text = "der die das " * 9 + " ".join(first + second for first in "abcdef" for second in "abcdef")
-    assert "commonest words are das, der, die" in Workflow(tmp_path, corpus=write("a.txt", text)).run("counts")
+    assert "looks like German" in Workflow(tmp_path, corpus=write("a.txt", text)).run("counts", fails=True)
+
+
+def test_lexitone_run_is_quiet_reads_any_config_and_stops_cleanly(write, tmp_path):
+    write("dump.bz2", DUMP)
+    write("config.yaml", "corpus: dump.bz2\nlanguage: nl\n".encode("utf-16"))
+    command = [sys.executable, "-m", "lexitone", "run", "counts"]
+    options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    process = subprocess.Popen(command, start_new_session=True, **options)
+    process.stdout.readline()
+    os.killpg(process.pid, signal.SIGINT)
+    output = process.communicate()[0]
+    assert process.returncode == 130 and "Stopped" in output and "Traceback" not in output
+    lines = subprocess.run(command, check=True, **options).stdout.splitlines()
+    assert len(lines) < 12 and lines[-1].startswith("The results are in")
 
 
 def test_counts_need_no_download(write, tmp_path):

@@ -114,6 +114,8 @@ def test_an_edited_module_reruns_what_imports_it_and_a_comment_nothing(built):
         assert built.stale().keys() == {"draw_figure", "write_report", "all"}
     with edited(package / "text" / "quotes.py", "MAX_OPEN_MARKS = 8", "MAX_OPEN_MARKS = 9"):
         assert built.stale("counts") == {"count_tokens": 2, "merge_counts": 1, "counts": 1}
+    with edited(package / "corpus" / "zim.py", "import", "import os\nimport"):
+        assert not built.stale("counts")
     with edited(package / "report" / "report.css", "16px", "17px"):
         assert built.stale().keys() == {"write_report", "all"}
     with edited(package / "corpus" / "html.py", "# Of the open paragraph.", "# Reworded."):

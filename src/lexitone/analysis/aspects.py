@@ -103,7 +103,7 @@ def find_aspects(parsed: Iterable[tuple[Any, int]], model: Scorer, min_count: in
     for key, each in found.items():
         tones = Counter(tone for _, _, tone in each)
         if len(each) >= min_count and tones["positive"] + tones["negative"] >= MIN_OPINION_SHARE * len(each):
-            examples = list(dict.fromkeys(sentence for _, sentence in extremes[key]))
+            examples = " | ".join(dict.fromkeys(sentence for _, sentence in extremes[key]))
             name = spellings[key].most_common(1)[0][0]
             rows.append((name, len(each), *_summary(each, seed), tones["positive"], tones["negative"], examples))
     rows.sort(key=lambda row: (-row[1], row[0]))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from lexitone.scoring.scorer import Scorer
+from lexitone.scoring.scorer import Score, Scorer
 from lexitone.text.sentences import sentences
+from lexitone.text.words import normalise, tokens
 
-# Explaining costs an encoding for each word, so a sample of sentences is explained.
-EXPLAINED_WORDS, MAX_SENTENCE_CHARACTERS = 24_000, 400
+SAMPLED_WORDS, MAX_SENTENCE_CHARACTERS = 60_000, 400
+FAINT_WEIGHT = 0.003
 SHOWN_WORDS, SHOWN_SENTENCES, MIN_USES = 10, 3, 2
 
 
@@ -32,7 +33,7 @@ class _Profile:
 
 class Drivers:
     def __init__(self, sample: pd.DataFrame, groups: list[str], model: Scorer, seed: int = 0) -> None:
-        budget = EXPLAINED_WORDS // max(len(groups), 1)
+        budget = SAMPLED_WORDS // max(len(groups), 1)
         self.profiles = {
             group: _profile(list(sample["text"][sample["group"] == group]), budget, model, random.Random(seed))
             for group in groups
@@ -66,12 +67,25 @@ def _profile(texts: list[str], budget: int, model: Scorer, chance: random.Random
             chosen.append(sentence)
             budget -= len(sentence.split())
     profile, ignored = _Profile(), set(model.language.stop_words) | set(model.function_words())
-    for sentence, score in zip(chosen, model.score_many(chosen), strict=True):
-        if score.polarity is not None and score.subjectivity is not None:
-            profile.sentences.append(score.row() | {"text": sentence})
-        for word in model.words(sentence):
-            if (term := word.word.lower()) not in ignored:
-                profile.uses[term] += 1
-                profile.parts["polarity"][term] += word.part / len(chosen)
-                profile.parts["subjectivity"][term] += word.subjectivity_part / len(chosen)
+    words = [[token.text.lower() for token in tokens(normalise(sentence))] for sentence in chosen]
+    distinct = sorted({word for each in words for word in each if word[0].isalpha()} - ignored)
+    alone = dict(zip(distinct, model.score_many(distinct), strict=True))
+    for sentence, each, score in zip(chosen, words, model.score_many(chosen), strict=True):
+        if score.polarity is None or score.subjectivity is None:
+            continue
+        profile.sentences.append(score.row() | {"text": sentence})
+        profile.uses.update(known := [word for word in each if word in alone])
+        for name in ("subjectivity", "polarity"):
+            for word, part in zip(known, _shares(score, [alone[word] for word in known], name), strict=True):
+                profile.parts[name][word] += part / len(chosen)
     return profile
+
+
+def _shares(whole: Score, words: list[Score], name: str) -> list[float]:
+    """A sentence's score, shared among its words by how far each leans that way alone.
+
+    A true explanation costs an encoding for every word, which would leave too small a sample.
+    """
+    total = getattr(whole, name)
+    weights = [max((getattr(word, name) or 0) * (1 if total > 0 else -1), 0) ** 3 + FAINT_WEIGHT for word in words]
+    return [total * weight / sum(weights) for weight in weights]

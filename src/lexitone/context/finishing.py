@@ -47,7 +47,7 @@ def finish_model(
     batches = (torch.from_numpy(pieces.vectors(pieces.framed([each["ids"]]))) for each in sample)
     export_network(network.eval(), batches, folder / NETWORK)
 
-    manifest = {"files": checksums(folder, (NETWORK, PIECES, VECTORS)), "word_model": WORD_MODEL}
+    manifest: dict[str, Any] = {"files": checksums(folder, (NETWORK, PIECES, VECTORS)), "word_model": WORD_MODEL}
     manifest |= {"cut_offs": DEFAULT_CUT_OFFS, "target_cut_offs": TARGET_CUT_OFFS, **description}
     write_manifest(folder, "context", manifest)
     polarities = [score.polarity or 0.0 for score in ContextModel(folder).score_many(row.text for row in development)]

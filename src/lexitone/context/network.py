@@ -38,7 +38,7 @@ class Layer(nn.Module):
             shares = (query.float() @ key.float().mT * query.shape[-1] ** -0.5).softmax(-1)
             attended = (shares @ value.float()).transpose(1, 2).reshape(states.shape)
         states = self.first_norm(states + self.mix(attended))
-        return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))  # type: ignore[no-any-return]
+        return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))
 
 
 class Network(nn.Module):

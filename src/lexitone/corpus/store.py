@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import orjson
 import zstandard
 
-from lexitone.corpus.article import Article
+from lexitone.corpus.article import Article, article_key
 from lexitone.io.files import PathLike
-from lexitone.text.spans import Paragraph
+from lexitone.text.spans import Keyed, Paragraph
 
 
 def write_articles(articles: Iterable[Article], path: PathLike) -> None:
@@ -23,3 +23,8 @@ def read_articles(path: PathLike) -> Iterator[Article]:
         for line in file:
             record = orjson.loads(line)
             yield Article(record["id"], record["title"], list(map(Paragraph._make, record["paragraphs"])))
+
+
+def keyed_articles(path: PathLike) -> Iterator[Keyed]:
+    """A key only splits the articles into halves, so a new seed need not cost a new count."""
+    return (Keyed(article_key(each.title, 0), each.paragraphs) for each in read_articles(path))

@@ -8,17 +8,20 @@ import pandas as pd
 from scipy import stats
 
 from lexitone.evaluation.wee import agreement, mpqa_groups
+from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.estimate import (
-    FIRST_HALF,
     LEVEL,
-    SECOND_HALF,
-    estimate,
     fit_strength,
+    halves,
     mention_factor,
+    own_opinion,
     posterior,
+    sample_weight,
+    weight_variance,
+    widened,
 )
 from lexitone.subjectivity.evidence import SLICE_ENDS, Evidence
-from lexitone.subjectivity.prior import RatePrior
+from lexitone.subjectivity.prior import MAX_WORDS, RatePrior
 
 USE_BANDS = ((0, 0), (1, 9), (10, 99), (100, 999), (1000, np.inf))
 
@@ -54,25 +57,40 @@ def _ratio(evidence: Evidence, measure: str, over: str, slices: slice = slice(No
     return evidence.of(measure, slices) / np.maximum(evidence.of(over, slices), 1e-9)
 
 
-def ablation(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge) -> pd.DataFrame:
-    def shrunk(measure: str, over: str, expected: np.ndarray | None = None) -> np.ndarray:
-        hits, uses = evidence.of(measure), evidence.of(over)
-        if expected is not None:
-            a, b = posterior(hits, uses, expected, strength)
-        else:
-            a, b = posterior(hits, uses, prior.rates(hits, uses), fit_strength(evidence, prior, measure, over))
-        return np.asarray(a / (a + b))
+def judged_part(evidence: Evidence, vocabulary: pd.Series) -> Evidence:
+    """The words that are judged, and those that the prior learns from. The rest cost time and change nothing."""
+    chosen = pd.Index(evidence.words).isin(vocabulary)
+    chosen[np.argsort(-evidence.of("uses"), kind="stable")[:MAX_WORDS]] = True
+    return evidence.only(chosen)
 
-    expected = prior.rates(evidence.of("opinion"), evidence.of("uses"))
-    factor = mention_factor(evidence, prior)
-    flat = np.full(len(expected), expected.mean())
+
+def _shrunk(hits: np.ndarray, uses: np.ndarray, expected: np.ndarray, strength: float) -> np.ndarray:
+    a, b = posterior(hits, uses, expected, strength)
+    return np.asarray(a / (a + b))
+
+
+def ablation(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge) -> pd.DataFrame:
+    def refitted(measure: str, over: str) -> np.ndarray:
+        hits, uses = evidence.of(measure), evidence.of(over)
+        return _shrunk(hits, uses, prior.rates(hits, uses), fit_strength(evidence, prior.rates, measure, over))
+
+    hits, uses = evidence.of("opinion"), evidence.of("uses")
+    expected = prior.rates(hits, uses)
+    rate, share, own = (
+        _shrunk(hits, uses, expected, strength),
+        sample_weight(evidence, prior),
+        own_opinion(evidence, prior),
+    )
     variants = {
-        "the estimate": shrunk("opinion", "uses", expected) * factor,
-        "without the mention discount": shrunk("opinion", "uses", expected),
-        "without damping repeats": shrunk("plain_opinion", "total") * factor,
-        "all quotations alike, no discount": shrunk("quoted", "total"),
-        "without vectors": shrunk("opinion", "uses", flat),
-        "the prior alone": expected * factor,
+        "the estimate": rate * share * own,
+        "label-free: without the context model": rate * mention_factor(evidence, prior),
+        "without the sentences' ratings": rate * own,
+        "without the words' ratings": rate * share,
+        "the words' ratings alone": own,
+        "without damping repeats": refitted("plain_opinion", "total") * share * own,
+        "all quotations alike": refitted("quoted", "total") * share * own,
+        "the rate without vectors": _shrunk(hits, uses, np.full(len(hits), expected.mean()), strength) * share * own,
+        "the rate's prior alone": expected * share * own,
         "the plain ratio": _ratio(evidence, "quoted", "total"),
     }
     rows = [
@@ -85,29 +103,41 @@ def ablation(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge
 
 def size_curve(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge) -> pd.DataFrame:
     """The same vocabulary, scored from a growing share of the articles."""
-    rows = []
+    rows, own = [], own_opinion(evidence, prior)
     for count, share in enumerate(SLICE_ENDS, 1):
         slices = slice(0, count)
+        hits, uses = evidence.of("opinion", slices), evidence.of("uses", slices)
+        rate = _shrunk(hits, uses, prior.rates(hits, uses), strength)
         scores = {
             "quote_score": _ratio(evidence, "quoted", "total", slices),
-            "subjectivity": estimate(evidence, prior, strength, slices)["subjectivity"],
+            "subjectivity": rate * sample_weight(evidence, prior, slices) * own,
         }
         size = int(evidence.of("total", slices).sum())
         rows += [{"share": share, "corpus_words": size, "score": name, **judge(each)} for name, each in scores.items()]
     return pd.DataFrame(rows)
 
 
-def interval_coverage(evidence: Evidence, prior: RatePrior, strength: float, seed: int) -> pd.DataFrame:
-    """How often a word's count in held-out articles falls in the range that the other half predicts.
+def interval_coverage(evidence: Evidence, vectors: Vectors, seed: int, strength: float | None = None) -> pd.DataFrame:
+    """How often a word's weighed count in held-out articles falls in the range that the other half predicts.
 
+    The prior, its strength and the weight all come from the first half, as they do from the whole for the lexicon.
     Counts are whole numbers, so a range holds more often than its level. `exact` removes that slack by
     spreading each count over its share of the probability.
     """
-    hits, uses = evidence.of("opinion", FIRST_HALF), evidence.of("uses", FIRST_HALF)
-    a, b = posterior(hits, uses, prior.rates(hits, uses), strength)
+    known, held_out = halves()
+    evidence = evidence.only(evidence.of("uses") > 0)
+    hits, uses = evidence.of("opinion", known), evidence.of("uses", known)
+    prior = RatePrior(evidence.words, uses, vectors, seed)
+    a, b = posterior(
+        hits, uses, prior.rates(hits, uses), strength or fit_strength(evidence, prior.rates, count=known.stop)
+    )
+    # The held-out half has a weight of its own, which is as uncertain as the first half's.
+    a, b = widened(a, b, 2 * weight_variance(evidence, prior, known.stop))
+    size, mean = a + b, a / (a + b) * sample_weight(evidence, prior, known) / sample_weight(evidence, prior, held_out)
+    a, b = size * np.minimum(mean, 0.999), size * (1 - np.minimum(mean, 0.999))
     generator = np.random.default_rng(seed)
-    trials = np.rint(evidence.of("uses", SECOND_HALF))
-    observed = np.minimum(np.floor(evidence.of("opinion", SECOND_HALF) + generator.random(len(a))), trials)
+    trials = np.rint(evidence.of("uses", held_out))
+    observed = np.minimum(np.floor(evidence.of("opinion", held_out) + generator.random(len(a))), trials)
     rows = []
     for low, high in USE_BANDS:
         band = np.flatnonzero((trials > 0) & (np.ceil(uses) >= low) & (np.ceil(uses) <= high))

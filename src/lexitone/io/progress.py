@@ -30,4 +30,4 @@ def job_progress(label: str, unit: str, total: int | None = None, done: int = 0)
 
 def with_progress(items: Iterable[Item], unit: str, total: int | None = None) -> Iterable[Item]:
     """Shown only on a terminal, and only if the work lasts."""
-    return tqdm(items, total=total, unit=f" {unit}", delay=TERMINAL_SECONDS, leave=False, disable=None)  # type: ignore[no-any-return]
+    return tqdm(items, total=total, unit=f" {unit}", delay=TERMINAL_SECONDS, leave=False, disable=None)

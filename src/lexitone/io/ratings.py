@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from lexitone.errors import LexitoneError
@@ -17,6 +17,7 @@ SCORE_NAMES = ("score", "polarity", "valence", "sentiment", "rating", "value")
 MISTYPED_NUMBER = re.compile(r"[-+−–]?[\dOol]*[.,]?[\dOol]*\d[\dOol%]*|[-+−–][\dOol.,]+")
 WHOLE_NUMBER = re.compile(r"[-+−]?\d+")
 SAMPLE_ROWS = 200
+MAX_TERM_WORDS, MAX_SENTENCE_SHARE = 5, 0.25
 
 
 class RatingTable:
@@ -103,6 +104,16 @@ class RatingTable:
                 raise self.error(row.number, f"{value} is outside {scale[0]:g} to {scale[1]:g}")
             found[self.term(row)].append(value)
         return {term: fmean(values) for term, values in found.items()}
+
+
+def refuse_sentences(terms: Collection[str], path: PathLike) -> None:
+    """The word model would store each sentence as one entry, and learn nothing from it."""
+    sentences = [term for term in terms if term.count(" ") >= (2 if term.endswith((".", "!", "?")) else MAX_TERM_WORDS)]
+    if len(sentences) > MAX_SENTENCE_SHARE * len(terms):
+        raise LexitoneError(
+            f"{path}: `polarity_training` takes words and short phrases, and this holds sentences such as "
+            f"'{sentences[0][:60]}'; learn from those with `lexitone fit`"
+        )
 
 
 def _singular(heading: object) -> str:

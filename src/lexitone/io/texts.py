@@ -123,7 +123,7 @@ def _from_undeclared(lines: Iterator[str], dialect: Dialect, layout: Layout) -> 
 
 
 def _flattened(record: Record, depth: int = 0) -> Record:
-    flat = {}
+    flat: Record = {}
     for name, value in record.items():
         if isinstance(value, dict) and depth < MAX_NESTING:
             flat |= {f"{name}.{inner}": each for inner, each in _flattened(value, depth + 1).items()}

@@ -1,9 +1,11 @@
 """Join the halves of a word model, and record what it was built from."""
 
 from collections.abc import Collection, Iterable, Mapping
+from statistics import fmean
 from typing import Any
 
 import pandas as pd
+from scipy.special import logit
 
 from lexitone.scoring.word.storage import NAME, RARE, RARE_NAME, WordRow, to_unit_range
 
@@ -14,6 +16,7 @@ NAME_SHARE, ONLY_NAME_SHARE = 0.8, 0.97
 WELL_KNOWN_NAME_USES = 25
 MIN_COMMON_USES = 3
 PLAINLY_POLAR = 0.3
+OPINIONATED, EXPRESSION_GAP = 0.75, 1.0
 
 
 def word_rows(
@@ -21,9 +24,24 @@ def word_rows(
 ) -> dict[str, WordRow]:
     rows = {}
     for term in {*entries, *log_odds}:
+        if term.replace(" ", "").isdigit():  # VADER rates "143" and "86" as slang.
+            continue
         subjectivity = round(to_unit_range(log_odds[term]), 4) if term in log_odds else None
-        rows[term] = entries.get(term, WordRow())._replace(subjectivity=subjectivity, loaded=loaded.get(term))
+        rows[term] = entries.get(term, WordRow())._replace(
+            subjectivity=subjectivity, loaded=loaded.get(term) and round(loaded[term], 2)
+        )
     return rows
+
+
+def expression_values(log_odds: Mapping[str, float], rated: pd.DataFrame) -> dict[str, float]:
+    """The expressions that the context model reads as far more of an opinion than their words suggest."""
+    values = {}
+    for term, subjectivity in zip(rated["word"], rated["subjectivity"], strict=True):
+        if subjectivity >= OPINIONATED and all(word in log_odds for word in term.split()):
+            by_words, own = fmean(log_odds[word] for word in term.split()), logit(subjectivity)
+            if own - by_words >= EXPRESSION_GAP:
+                values[term] = (own + by_words) / 2
+    return values
 
 
 def with_usage(

@@ -14,6 +14,7 @@ REGRESSION_TRUST = 0.8
 BASE_FORM_TRUST = 0.6
 BASE_FORM_SIMILARITY = 0.45
 MIN_REGRESSION_WORDS = 20
+CONTEXT_SCALE, SURE = 0.7, 0.75
 LANDMARKS, RIDGE = 2000, 1.0
 
 
@@ -30,6 +31,16 @@ class Source(NamedTuple):
 class Rating(NamedTuple):
     value: float
     trust: float
+
+
+def context_ratings(polarities: Mapping[str, float]) -> dict[str, float]:
+    """The context model's polarities, on the scale of rated words, which reach about 0.7."""
+    return {term: CONTEXT_SCALE * polarity for term, polarity in polarities.items()}
+
+
+def expression_ratings(polarities: Mapping[str, float]) -> dict[str, float]:
+    """Only a rating that the model is sure of may overrule what the words say."""
+    return context_ratings({term: polarity for term, polarity in polarities.items() if abs(polarity) >= SURE})
 
 
 def blend_ratings(sources: Sequence[Source]) -> dict[str, Rating]:

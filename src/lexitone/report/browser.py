@@ -21,7 +21,7 @@ def lexicon_data(lexicon: pd.DataFrame, polarity: Mapping[str, float], examples:
     room = WORD_BYTES
     for entry in lexicon.sort_values(["total", "word"], ascending=[False, True]).itertuples():
         prior = polarity.get(entry.word.lower())
-        scores = [round(value, 4) for value in (entry.subjectivity, entry.low, entry.high)]
+        scores = entry.subjectivity, entry.low, entry.high  # As lexicon.tsv has them: the page rounds once.
         row: list[Any] = [entry.word, entry.quoted, entry.total, *scores, prior and round(prior, 2), []]
         if (room := room - _size(row)) < 0:
             break

@@ -3,7 +3,8 @@
 import base64
 import json
 import platform
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,15 @@ import pandas as pd
 from lexitone.io.files import read_json
 from lexitone.io.frames import read_frame, read_scores
 from lexitone.io.templating import render
-from lexitone.learning.word_model import credits
+from lexitone.learning.word_model import credits, terms_of
 from lexitone.report.browser import lexicon_data
 from lexitone.report.findings import findings, headline
 from lexitone.report.tables import as_table, readable
+from lexitone.text.guess import language_name
 
 LIBRARIES = """lexitone snakemake numpy scipy pandas scikit-learn spacy nltk fasttext-community beautifulsoup4
 selectolax krippendorff""".split()
-MAX_ROWS = 1000
+MAX_ROWS, EXPRESSIONS = 1000, 200
 
 
 def _without_folders(value: Any) -> Any:
@@ -55,7 +57,11 @@ def _data_addresses(paths: Iterable[str]) -> dict[str, str]:
 
 
 def build_report(
-    files: Any, settings: Mapping[str, Any], left_out: Mapping[str, str], titles: Mapping[str, str]
+    files: Any,
+    settings: Mapping[str, Any],
+    left_out: Mapping[str, str],
+    titles: Mapping[str, str],
+    stop_words: Collection[str],
 ) -> str:
     """`files` are the report rule's inputs."""
     frames = {Path(path).stem: read_frame(path) for path in files.tables}
@@ -79,7 +85,16 @@ def build_report(
         tables["noun_phrases"] = as_table(frames["noun_phrases"][["rank", "phrase", "polarity"]].head(MAX_ROWS))
     if len(frames.get("examples", ())):
         tables["examples"] = as_table(frames["examples"].drop(columns="rank").rename(columns={"polarity": "lexitone"}))
-    data = lexicon_data(lexicon, read_scores(files.priors[0]) if files.priors else {}, read_frame(files.examples[0]))
+    data = lexicon_data(lexicon, read_scores(files.priors[0]), read_frame(files.examples[0]))
+    data |= {
+        "stopWords": list(stop_words),
+        "threshold": settings["threshold"],
+        "isCut": len(data["words"]) < len(lexicon),
+    }
+    expressions = read_frame(files.expressions[0]).head(EXPRESSIONS)
+    expressions = expressions.rename(columns={"low": "subjectivity_low", "high": "subjectivity_high"})
+    tables["expressions"] = as_table(expressions, readable_cells=False)
+    resources = credits(map(read_json, files.receipts))
     return render(
         Path(__file__).parent,
         "report.html",
@@ -98,5 +113,8 @@ def build_report(
         left_out=left_out,
         settings={name: json.dumps(_without_folders(value), ensure_ascii=False) for name, value in settings.items()},
         versions={"Python": platform.python_version()} | {name: version(name) for name in LIBRARIES},
-        resources=credits(map(read_json, files.receipts)),
+        resources=resources,
+        terms=terms_of(resources, bool(settings["polarity_training"])),
+        language=language_name(settings["language"]),
+        date=date.today().isoformat(),
     )

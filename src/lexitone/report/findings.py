@@ -6,8 +6,10 @@ from typing import Any
 import pandas as pd
 
 from lexitone.evaluation.ersoy import GRID_ERRORS
+from lexitone.evaluation.polarity import LEFT_OUT_SYSTEM
 
 Tables = Mapping[str, pd.DataFrame]
+SCORES = ("subjectivity", "quote_score", "published")
 SMALL_CORPUS_WORDS = 5_000_000
 
 
@@ -29,7 +31,7 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
     if not lexicon["quoted"].any():
         yield "No word was found inside a quotation, so the subjectivity scores mean nothing. Check `language`."
     elif words < SMALL_CORPUS_WORDS:
-        yield "The corpus is small, so its subjectivity scores are rough. The thesis read 1.2 million articles."
+        yield "The corpus is small, so its subjectivity scores are rough. Wee read 1.2 million articles."
     strong, weak = (_value(tables, "mpqa_effects", "auc", score="subjectivity", pair=pair) for pair in ("S/N", "W/N"))
     if strong and weak:
         yield (
@@ -59,15 +61,13 @@ def headline(tables: Tables) -> pd.DataFrame:
     """Our figures beside the published ones."""
     rows = []
     for pair, label in (("S/W", "strong from weak"), ("W/N", "weak from unlisted"), ("S/N", "strong from unlisted")):
-        ours = [
-            _value(tables, "mpqa_effects", "auc", pair=pair, score=score) for score in ("subjectivity", "quote_score")
-        ]
-        published = _value(tables, "mpqa_effects", "cles", pair=pair, score="published")
-        rows.append((f"Telling {label} MPQA words (AUC)", *ours, published, "Wee (2018), normal estimate"))
-    taus = [
-        _value(tables, "sentiwordnet_agreement", "tau", score=score)
-        for score in ("subjectivity", "quote_score", "published")
-    ]
+        counted, normal = (
+            [_value(tables, "mpqa_effects", measure, pair=pair, score=score) for score in SCORES]
+            for measure in ("auc", "cles")
+        )
+        rows.append((f"Telling {label} MPQA words (AUC)", *counted, ""))
+        rows.append((f"Telling {label} MPQA words (normal form)", *normal, "Wee (2018)"))
+    taus = [_value(tables, "sentiwordnet_agreement", "tau", score=score) for score in SCORES]
     rows.append(("Agreement with SentiWordNet (tau)", *taus, "Wee (2018)"))
     for column, label in (("tau_all", "all terms"), ("tau_phrases", "phrases")):
         cells = ["-".join(cell) for cell in GRID_ERRORS]
@@ -77,5 +77,7 @@ def headline(tables: Tables) -> pd.DataFrame:
         )
         best = max(filter(None, grid), default=None)
         rows.append((f"SemEval-2016 polarity, {label} (tau)", ours, best, winner, "ECNU, the task's winner"))
+        left_out = _value(tables, "polarity", column, benchmark="semeval", system=LEFT_OUT_SYSTEM)
+        rows.append((f"SemEval-2016, {label}, with the test's words left out of training", left_out, None, None, ""))
     columns = ["measure", "Lexitone", "thesis's method, this run", "published figure", "published by"]
     return pd.DataFrame([row for row in rows if row[1] is not None], columns=columns)

@@ -24,7 +24,9 @@ def highlighted(
     others = [name for name in texts.columns if name != texts.text_column][:MAX_LABEL_CELLS]
 
     def entries() -> Iterator[dict[str, Any]]:
-        rows = (score.row() | {"item": item, "score": score} for item, score in with_scores(texts, model, voice))
+        rows: Iterator[dict[str, Any]] = (
+            score.row() | {"item": item, "score": score} for item, score in with_scores(texts, model, voice)
+        )
         for row in sort_rows(rows, sort, descending) if sort else rows:
             item, score = row["item"], row["score"]
             cells = {name: text_of(item.record.get(name))[:MAX_LABEL_CHARACTERS] for name in others}

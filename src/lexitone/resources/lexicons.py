@@ -68,15 +68,6 @@ def read_sentiwordnet(folder: Path) -> dict[str, float]:
     return {word: fmean(good + bad for _, good, bad in senses) for word, senses in _senses(folder).items()}
 
 
-def read_sentiwordnet_polarity(folder: Path) -> dict[str, float]:
-    """Positive minus negative score, with common senses counting most."""
-    return {
-        word: fmean([good - bad for _, good, bad in senses], [1 / rank for rank, _, _ in senses])
-        for word, senses in _senses(folder).items()
-        if "_" not in word
-    }
-
-
 def read_emolex(path: Path) -> dict[str, set[str]]:
     """The emotions and sentiments that each word is marked with."""
     marks: dict[str, set[str]] = {}

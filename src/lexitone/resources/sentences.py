@@ -4,7 +4,7 @@ import csv
 import difflib
 import json
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -123,3 +123,12 @@ def read_sentences(path: Path, entry: Mapping[str, Any]) -> list[Labelled]:
     """The sentences, by the reader that the catalogue's entry names."""
     rows = globals()[f"read_{entry['reader']}"](path, **entry["options"])
     return [row._replace(language=row.language or entry["language"]) for row in rows]
+
+
+def read_test_sentences(sets: Iterable[tuple[Path, Mapping[str, Any]]], language: str) -> dict[str, list[Labelled]]:
+    """Each set's test rows in one language, under its name, if it has any."""
+    rows = {entry["name"]: read_sentences(path, entry) for path, entry in sets}
+    tests = {
+        name: [row for row in each if (row.language, row.split) == (language, "test")] for name, each in rows.items()
+    }
+    return {name: each for name, each in tests.items() if each}

@@ -38,7 +38,7 @@ class Layer(NamedTuple):
             codes = np.array(term_codes(text), np.int64)
             at = np.searchsorted(self.codes, codes[np.isin(codes, self.codes, assume_unique=True)])
             from_terms[row] = self.rarities[at] @ self.terms[at] / max(float(np.linalg.norm(self.rarities[at])), 1e-9)
-        return self.bias + self.base * base_scores + (features * self.features).sum(axis=1) + from_terms  # type: ignore[no-any-return]
+        return self.bias + self.base * base_scores + (features * self.features).sum(axis=1) + from_terms
 
 
 class FittedModel(Scorer):

@@ -130,7 +130,7 @@ class Scorer(ABC):
         if hasattr(texts, "columns"):  # Iterating over a data frame gives its headings.
             raise TypeError("score_many takes one column of texts, not a table")
         texts = [texts] if isinstance(texts, str | bytes) else texts
-        scores = []
+        scores: list[Score] = []
         for batch in batched(map(as_text, texts)):
             distinct = list(dict.fromkeys(batch))
             scores += map(dict(zip(distinct, self.score_batch(distinct), strict=True)).__getitem__, batch)

@@ -14,6 +14,7 @@ from lexitone.io.tables import read_rows
 from lexitone.studies.keys import STUDY_ID, Key
 
 TOP_ROWS = 30
+PAGE_COLUMNS = ["study", "rater", "question"]
 # Excel turns the words "true" and "false" into truth values, and saves them in the language of its locale.
 TRUTH_VALUES = dict.fromkeys("wahr vrai verdadero verdadeiro vero waar sant prawda истина".split(), "true")
 TRUTH_VALUES |= dict.fromkeys("falsch faux falso onwaar falskt fałsz ложь".split(), "false")
@@ -120,7 +121,23 @@ def open_answers(paths: Sequence[Path], keys: Mapping[str, Key]) -> list[AnswerF
     unique = list({path.resolve(): path for path in paths if not _is_copy(path, paths)}.values())
     stems = [path.stem for path in unique]
     restored = _damaged_spellings(keys)
-    return [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path), restored) for path in unique]
+    files = [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path), restored) for path in unique]
+    return _without_earlier_saves(files) or files
+
+
+def _without_earlier_saves(files: Sequence[AnswerFile]) -> list[AnswerFile]:
+    """Each save from the page holds all of a rater's answers so far, so only the last one counts."""
+    saves: dict[tuple[str, ...], list[tuple[tuple[Any, ...], AnswerFile]]] = defaultdict(list)
+    for file in files:
+        header, *rows = ([text_of(cell) for cell in cells] for _, cells in file.rows if not is_blank(cells))
+        raters = {tuple(row[:2]) for row in rows}
+        if header[:3] != PAGE_COLUMNS or len(raters) > 1:
+            saves[file.name,].append(((), file))
+        elif rows:
+            time = rows[0][header.index("saved")] if "saved" in header else ""
+            saves[raters.pop()].append(((time, len(rows), file.path.stat().st_mtime), file))
+    latest = [max(each, key=lambda save: save[0])[1] for each in saves.values()]
+    return [file for file in files if file in latest]
 
 
 def record(answers: dict[Any, Any], slot: Any, value: Any, file: AnswerFile, row: int, column: int) -> None:

@@ -2,6 +2,8 @@
 const byId = (id) => document.getElementById(id);
 const study = JSON.parse(byId("study").textContent);
 const total = study.questions.length;
+// A choice stays in view this long, in milliseconds, and a second tap within that time is a slip.
+const PAUSE = 450;
 
 // What differs between the studies. `picks` holds the positions of the options chosen, in the order of choosing.
 const kind = {
@@ -29,9 +31,16 @@ const kind = {
   "best-worst": {
     header: ["item1", "item2", "item3", "item4", "best", "worst"],
     options: (question) => question.items,
-    prompt: (question, picks) => (picks.length === 1 ? "And the least positive?" : "Which is the most positive?"),
-    choose: (picks, position) => (picks.length !== 1 ? [position] : picks[0] === position ? [] : [picks[0], position]),
-    complete: (picks) => picks.length === 2,
+    prompt(question, [best = null, worst = null]) {
+      if (best === null) return "Which is the most positive?";
+      return worst === null ? "And the least positive?" : "Tap a pick to change it.";
+    },
+    choose([best = null, worst = null], position) {
+      if (position === best) return [null, worst];
+      if (position === worst) return [best, null];
+      return best === null ? [position, worst] : [best, worst ?? position];
+    },
+    complete: (picks) => picks.length === 2 && !picks.includes(null),
     advances: true,
     labels: ["most positive", "least positive"],
     rows: (question, picks) => [[...question.items, picks[0] + 1, picks[1] + 1]],
@@ -47,52 +56,102 @@ function withStorage(action) {
   }
 }
 
-let state = withStorage((storage) => JSON.parse(storage.getItem(study.id)));
+// Each rater has a record of their own. The record under the study's bare id is that of the last one to answer.
+const recordKey = (rater) => `${study.id} ${rater}`;
+const stored = (key) => withStorage((storage) => JSON.parse(storage.getItem(key)));
+let state = stored(study.id);
+let pause = null;
+let lastTap = {};
 const current = () => study.questions[state.order[state.at]];
 const picksOf = (question) => state.picks[question.number] || [];
+const isAnswered = (question) => kind.complete(picksOf(question));
+const firstOpen = () => [...state.order.map((index) => isAnswered(study.questions[index])), false].indexOf(false);
 
-function element(tag, text) {
-  const made = document.createElement(tag);
-  made.textContent = text;
-  return made;
+function refresh() {
+  state.picks = stored(recordKey(state.rater))?.picks ?? state.picks; // Another tab may have answered more.
+}
+
+function change(action) {
+  refresh();
+  action();
+  withStorage((storage) => [recordKey(state.rater), study.id].forEach((key) => storage.setItem(key, JSON.stringify(state))));
+  byId("status").textContent = "";
+  show();
+}
+
+function element(tag, text, properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent: text }, properties);
 }
 
 function show() {
-  withStorage((storage) => storage.setItem(study.id, JSON.stringify(state)));
   byId("welcome").hidden = Boolean(state);
+  byId("who").hidden = byId("buttons").hidden = !state;
   byId("asking").hidden = !state || state.at === total;
   byId("finished").hidden = !state || state.at < total;
-  if (byId("asking").hidden) return;
-  const question = current();
-  const picks = picksOf(question);
-  Object.assign(byId("progress"), { max: total, value: state.at });
+  if (!state) return showRaters();
+  byId("rater").textContent = state.rater;
+  byId("back").disabled = state.at === 0;
+  byId("next").disabled = state.at === total || !isAnswered(current());
+  if (state.at === total) byId("thanks").focus();
+  else showQuestion(current(), picksOf(current()));
+}
+
+function showRaters() {
+  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
+  const records = keys.filter((key) => key.startsWith(recordKey(""))).sort().map(stored);
+  const button = (record) => element("button", `Continue as ${record.rater}`, { type: "button", onclick: () => begin(record) });
+  byId("raters").replaceChildren(...records.map(button));
+}
+
+function showQuestion(question, picks) {
+  const answered = state.order.map((index) => isAnswered(study.questions[index]));
+  Object.assign(byId("progress"), { max: total, value: answered.filter(Boolean).length });
   byId("position").textContent = `${state.at + 1} of ${total}`;
+  byId("jump").replaceChildren(...answered.map((done, at) => element("option", `Question ${at + 1}${done ? " ✓" : ""}`)));
+  byId("jump").selectedIndex = state.at;
   byId("prompt").textContent = kind.prompt(question, picks);
   byId("definitions").replaceChildren(...(question.definitions || []).map((text) => element("li", text)));
+  byId("definitions").scrollTop = 0;
   const buttons = kind.options(question).map((text, position) => {
-    const button = element("button", "");
+    const button = element("button", "", { disabled: pause !== null, onclick: (event) => tap(position, event) });
     const label = kind.labels?.[picks.indexOf(position)] || "";
     button.append(element("kbd", position + 1), element("span", text), element("small", label));
     button.setAttribute("aria-pressed", picks.includes(position));
-    button.onclick = () => choose(position);
     return button;
   });
   byId("choices").replaceChildren(...buttons);
-  byId("back").disabled = state.at === 0;
-  byId("next").disabled = !kind.complete(picks);
-  byId("prompt").focus({ preventScroll: true });
+  if (document.activeElement !== byId("jump")) byId("prompt").focus({ preventScroll: true });
+}
+
+function tap(position, event) {
+  const place = `${state.at} ${position}`;
+  if (place === lastTap.place && event.timeStamp - lastTap.time < PAUSE) return;
+  lastTap = { place, time: event.timeStamp };
+  choose(position);
 }
 
 function choose(position) {
-  const question = current();
-  const picks = (state.picks[question.number] = kind.choose(picksOf(question), position, question));
-  move(kind.advances && kind.complete(picks) ? 1 : 0);
+  change(() => {
+    const question = current();
+    state.picks[question.number] = kind.choose(picksOf(question), position, question);
+    if (kind.advances && isAnswered(question)) pause = setTimeout(() => move(1), PAUSE);
+  });
+}
+
+function goTo(at) {
+  clearTimeout(pause);
+  pause = null;
+  change(() => (state.at = at < total ? Math.max(at, 0) : firstOpen()));
 }
 
 function move(step) {
-  if (step > 0 && !kind.complete(picksOf(current()))) return;
-  state.at = Math.max(state.at + step, 0);
-  show();
+  if (step < 0 || (state.at < total && isAnswered(current()))) goTo(state.at + step);
+}
+
+function begin(record) {
+  state = record;
+  byId("instructions").open = false;
+  goTo(state.at < total && isAnswered(current()) ? firstOpen() : state.at);
 }
 
 function csvCell(value) {
@@ -101,41 +160,49 @@ function csvCell(value) {
 }
 
 function save() {
-  const rows = [["study", "rater", "question", ...kind.header]];
-  for (const question of study.questions.filter((each) => kind.complete(picksOf(each)))) {
-    for (const row of kind.rows(question, picksOf(question))) rows.push([study.id, state.rater, question.number, ...row]);
+  refresh();
+  const answered = study.questions.filter(isAnswered);
+  if (!answered.length) return void (byId("status").textContent = "There is nothing to save yet.");
+  const time = new Date().toISOString(); // Of one rater's files, the latest counts.
+  const rows = [["study", "rater", "question", ...kind.header, "saved"]];
+  for (const question of answered) {
+    for (const row of kind.rows(question, picksOf(question))) rows.push([study.id, state.rater, question.number, ...row, time]);
   }
   const text = "\ufeff" + rows.map((row) => row.map(csvCell).join(",") + "\r\n").join("");
-  const link = element("a", "");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  link.download = `${study.id}-${state.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`;
-  link.click();
+  const name = `${study.id}-${state.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`;
+  element("a", "", { href: URL.createObjectURL(new Blob([text], { type: "text/csv" })), download: name }).click();
+  byId("status").textContent = `Saved ${answered.length} of ${total} answers to your downloads, as ${name}.`;
+  if (state.at < total) byId("prompt").focus({ preventScroll: true });
 }
 
 byId("welcome").onsubmit = (event) => {
   event.preventDefault();
   const order = study.questions.map((_, index) => [Math.random(), index]).sort((a, b) => a[0] - b[0]);
   const code = Math.random().toString(36).slice(2, 7); // Two raters may give the same name.
-  const rater = `${byId("name").value.trim() || "rater"} ${code}`;
-  state = { rater, order: order.map(([, index]) => index), at: 0, picks: {} };
-  byId("instructions").open = false;
-  show();
+  begin({ rater: `${byId("name").value.trim() || "rater"} ${code}`, order: order.map(([, index]) => index), at: 0, picks: {} });
 };
-byId("back").onclick = byId("review").onclick = () => move(-1);
+byId("back").onclick = () => move(-1);
 byId("next").onclick = () => move(1);
+byId("jump").onchange = () => goTo(byId("jump").selectedIndex);
 byId("save").onclick = byId("save-early").onclick = save;
 byId("again").onclick = () => {
-  if (!confirm("This clears the answers in this browser. Have you saved them?")) return;
+  if (!byId("no-storage").hidden && !confirm("This browser cannot keep your answers. Have you saved them?")) return;
+  goTo(state.at);
   state = null;
+  withStorage((storage) => storage.removeItem(study.id));
   byId("instructions").open = true;
+  byId("name").value = "";
   show();
+  byId("name").focus();
 };
 document.onkeydown = (event) => {
-  if (byId("asking").hidden || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const position = Number(event.key) - 1;
-  if (position >= 0 && position < kind.options(current()).length) choose(position);
+  if (!state || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target === byId("jump")) return;
+  const isChoice = /^[1-9]$/.test(event.key);
+  if (pause !== null && (isChoice || event.key === "ArrowLeft")) move(1); // A fast typist need not wait.
+  if (isChoice && state.at < total && event.key <= kind.options(current()).length) choose(event.key - 1);
   else if (event.key === "ArrowLeft") move(-1);
   else if (event.key === "ArrowRight" || (event.key === "Enter" && !event.target.matches("button, summary"))) move(1);
 };
-byId("instructions").open = !state;
-show();
+withStorage((storage) => (storage.setItem("lexitone", ""), storage.removeItem("lexitone"))); // So the warning comes first.
+if (state) begin(state);
+else show();

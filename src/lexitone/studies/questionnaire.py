@@ -51,8 +51,10 @@ def draw_questionnaire(
             abs(ours - theirs) < MAX_SCORE_GAP and side * (ours - mean_score) > 0 and side * (theirs - mean_theirs) > 0
         )
 
+    # A word with no definition is mostly foreign, a contraction or a slip, and no rater could judge it.
     unrated = sorted(
-        quote_scores.keys() - mpqa.keys() - sentiwordnet.keys(), key=lambda word: (-quote_scores[word], word)
+        filter(define, quote_scores.keys() - mpqa.keys() - sentiwordnet.keys()),
+        key=lambda word: (-quote_scores[word], word),
     )
     rest = unrated[sizes["high_bucket"] :]
     pools = {

@@ -51,5 +51,9 @@ def build_lexicon(words: pd.DataFrame, estimates: pd.DataFrame, language: Langua
     """The selected words with their estimates, most subjective first."""
     if words.empty:
         raise LexitoneError("no word is left for the lexicon: lower `threshold`, or use a larger corpus")
-    scores = estimates.set_index("word").loc[folded(words["word"], language)].set_axis(words.index)
+    scores = (
+        estimates.set_index("word")
+        .loc[folded(words["word"], language), ["subjectivity", "low", "high"]]
+        .set_axis(words.index)
+    )
     return words.join(scores).sort_values(["subjectivity", "word"], ascending=[False, True])

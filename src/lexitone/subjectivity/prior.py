@@ -8,13 +8,14 @@ from scipy import linalg, special
 from lexitone.learning.kernel import KernelMap
 from lexitone.learning.vectors import Vectors
 
-LANDMARKS, ENDINGS = 2000, 150
+LANDMARKS, ENDINGS = 1200, 150
 VECTOR_SCALE, ENDING_SCALE = 0.7, 0.2
 RIDGE = 4.0
 # A word counts by its uses, up to about this many, so that common words do not decide the fit alone.
 USES_CAP = 30
 MIN_USES, MIN_WORDS, MAX_WORDS = 2, 50, 60_000
-NEWTON_ROUNDS, STEPS_A_ROUND, CHUNK_WORDS = 3, 3, 8000
+NEWTON_ROUNDS, STEPS_A_ROUND = 3, 3
+HESSIAN_WORDS = 15_000  # It only steers the steps, so a sample of the words will do.
 
 
 class RatePrior:
@@ -31,6 +32,7 @@ class RatePrior:
         taught = [self.words[row] for row in self.training]
         self.kernel = KernelMap.drawn(vectors, taught, np.minimum(uses[self.training], 50), LANDMARKS, seed)
         self.linear = np.column_stack([vectors.unit_rows(self.words) * VECTOR_SCALE, _endings(self.words, taught)])
+        self.others = np.setdiff1d(np.arange(len(self.words)), self.training)
         self.features = np.column_stack([self.linear[self.training], self.kernel.features(taught)])
 
     def rates(self, hits: np.ndarray, uses: np.ndarray, linear: bool = False) -> np.ndarray:
@@ -43,7 +45,11 @@ class RatePrior:
             width, offset = self.linear.shape[1], special.logit(mean)
             features = self.features[:, :width] if linear else self.features
             fitted = _fit(features, rate[self.present][self.training], weight[self.present][self.training], offset)
-            logits = self.linear @ fitted[:width] + (0 if linear else self.kernel.predict(self.words, fitted[width:]))
+            logits = self.linear @ fitted[:width]
+            if not linear:
+                logits[self.training] = features @ fitted
+                if len(self.others):
+                    logits[self.others] += self.kernel.predict([self.words[at] for at in self.others], fitted[width:])
             prior[self.present] = special.expit(logits + offset)
         return np.clip(prior, 1e-4, 0.95)
 
@@ -70,9 +76,9 @@ def _fit(features: np.ndarray, rate: np.ndarray, weight: np.ndarray, offset: flo
         fitted = special.expit(features @ coefficients + offset)
         root = np.sqrt(weight * fitted * (1 - fitted)).astype(np.float32)[:, None]
         hessian = RIDGE * np.eye(len(coefficients))
-        for start in range(0, len(features), CHUNK_WORDS):
-            scaled = features[start : start + CHUNK_WORDS] * root[start : start + CHUNK_WORDS]
-            hessian += scaled.T @ scaled
+        every = len(features) // HESSIAN_WORDS + 1
+        scaled = features[::every] * root[::every]
+        hessian += every * (scaled.T @ scaled)
         factor = linalg.cho_factor(hessian)
         for _ in range(STEPS_A_ROUND):
             logits = features @ coefficients + offset

@@ -38,7 +38,7 @@ class Rewritten:
 
     def replace(self, pattern: Pattern[str], replacement: Callable[[Match[str]], str]) -> None:
         found = ((match, replacement(match)) for match in pattern.finditer(self.text))
-        self.apply(Edit(*match.span(), new) for match, new in found if new != match[0])
+        self.apply(Edit(match.start(), match.end(), new) for match, new in found if new != match[0])
 
     def origin(self, start: int, end: int) -> Extent:
         """The stretch of the first text that became this stretch of the last."""

@@ -34,6 +34,7 @@ def get_grammar(code: str) -> dict[str, Any]:
         "given_names": terms_in(row.get("given_names", "")),
         "charged_names": terms_in(row.get("charged_names", "")),
         "subjects": terms_in(row.get("subjects", "")),
+        "persons": terms_in(row.get("persons", "")),
         "name_verbs": terms_in(row.get("name_verbs", "")),
         "denied_comparisons": row.get("denied_comparisons", []),
     }

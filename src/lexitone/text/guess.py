@@ -47,6 +47,10 @@ def likeliest_language(text: str) -> str:
     return min(tally, key=lambda code: (-tally[code], code != "en", code), default="")
 
 
+def language_name(code: str) -> str:
+    return str(language_row(code).get("name", f"the language '{code}'"))
+
+
 def other_language(words: Mapping[str, int], code: str) -> str | None:
     """What the counted words are written in, if that is plainly not the language `code`."""
     row = language_row(code)
@@ -61,7 +65,7 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
     if "common_words" in row and tally:
         leader = min(tally, key=lambda each: (-tally[each], each))
         if tally[leader] > LEAD * tally[code.split("-")[0]] and tally[leader] > 1:
-            return f"the language '{leader}'"
+            return language_name(leader)
     return None
 
 

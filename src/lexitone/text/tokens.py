@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from os import PathLike
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +14,7 @@ import pyarrow.compute as pc
 from lexitone.text.arrays import from_numpy, from_strings, to_numpy
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
-from lexitone.text.spans import Paragraph, Span
+from lexitone.text.spans import Keyed, Paragraph, Span
 from lexitone.text.thesis import thesis_spans, thesis_word
 from lexitone.text.words import lower, segmenter, words_and_ends
 
@@ -85,16 +84,12 @@ def read_tokens(path: str | PathLike[str]) -> Iterator[Tokens]:
             words = batch["words"]
             of_spans = (batch["article"], batch["key"], batch["kind"], words.offsets)
             of_tokens = (words.values.indices, batch["cases"].values, batch["starts"].values)
-            yield Tokens(words.values.dictionary, *map(to_numpy, (*of_spans, *of_tokens)))
+            article, key, kind, offsets, word, case, starts = map(to_numpy, (*of_spans, *of_tokens))
+            yield Tokens(words.values.dictionary, article, key, kind, offsets, word, case, starts)
 
 
 def span_finder(language: Language, method: str) -> Callable[[Iterable[Paragraph]], list[Span]]:
     return thesis_spans if method == "thesis" else QuoteScanner(language).spans
-
-
-class Keyed(NamedTuple):
-    key: int
-    paragraphs: Sequence[Paragraph]
 
 
 def in_batches(articles: Iterable[Keyed]) -> Iterator[list[Keyed]]:

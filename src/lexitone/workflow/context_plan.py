@@ -10,7 +10,7 @@ from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import stamp
 
 FILES = ("model.json", "encoder.onnx", "vectors.npz", "pieces.model.gz", "words/model.json", "words/words.tsv.gz")
-ABLATION_SHARE = 0.15  # Of the training, for each of the two models that the ablation compares.
+ABLATION_SHARE = 0.1  # Of the training, for each of the two models that the ablation compares.
 
 
 class Run(NamedTuple):
@@ -58,7 +58,7 @@ class ContextPlan:
 
     def own_file(self, wildcards: Any) -> dict[str, Any] | None:
         file = self.own_files.get(wildcards.name)
-        return file and file.model_dump() | {"stamp": stamp(file.path)}
+        return file.model_dump() | {"stamp": stamp(file.path)} if file else None
 
     def checkpoint(self, run: str, stage: int | None = None) -> list[str]:
         """The checkpoint after that stage, or after the last. There is none before the first."""

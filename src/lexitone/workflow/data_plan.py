@@ -22,6 +22,7 @@ THESIS_PARTS = {
     "silver": Part("The silver standard", ["emolex", "mpqa", "polart", "scl_nma"]),
     "nrc_vad": Part("The grid on NRC-VAD", ["nrc_vad"]),
     "development": Part("The development terms", ["scl_nma", "semeval"]),
+    "nrc_vad_phrases": Part("NRC-VAD's multi-word terms", ["nrc_vad2"]),
     "treebank_phrases": Part("The treebank's noun phrases", ["treebank"]),
 }
 

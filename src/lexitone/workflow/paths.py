@@ -12,7 +12,7 @@ from lexitone.workflow.settings import Settings
 
 # Every name that rules write under `outdir`, but for studies/, whose sheets may be filled in where they lie.
 WRITTEN = """articles.tsv.gz benchmarks collection context-model counts.tsv exports expressions.tsv figures grid
-lexicon.tsv logs metrics model rankings report.html resources scored.csv work""".split()
+lexicon.tsv logs metrics model model-summary.txt rankings report.html resources scored.csv work""".split()
 # With more input files than this, Snakemake is slow. A stamp in the rule's settings covers them instead.
 MAX_DECLARED_FILES = 16
 
@@ -65,7 +65,7 @@ class Paths:
                     raise LexitoneError(f"{key}: the run itself writes {path}; copy it out of {self.out} first")
 
 
-def named_files(settings: Settings) -> dict[str, list[str | None]]:
+def named_files(settings: Settings) -> Mapping[str, Iterable[str | None]]:
     """The settings that name one file each, or a list of tables."""
     single = "stop_words vectors word2vec fasttext parser score_input own_words best_worst_items context_encoder"
     values = {key: getattr(settings, key) for key in [*single.split(), "context_teacher", "collection_model"]}

@@ -37,7 +37,7 @@ class Plan:
         self.data = DataPlan(settings, self.paths, self.language.code)
         self.corpus = CorpusPlan(settings, self.paths, self.language)
         self.polarity = PolarityPlan(settings, self.data)
-        self.phrases = PhrasePlan(settings, self.data, bool(self.polarity.sources))
+        self.phrases = PhrasePlan(settings, self.data)
         self.vectors = VectorPlan(settings, self.data, self.polarity)
         self.context = ContextPlan(settings, self.data)
         self.collection = CollectionPlan(settings, self.paths)

@@ -12,6 +12,7 @@ from lexitone.workflow.settings import RatedFile, Settings
 from lexitone.workflow.staleness import installed_version, stamp
 
 REGRESSORS = ("linear", "mlp", "knn", "svr")
+CONTEXT_SOURCE, CONTEXT_TRUST = "context_model", 0.3  # Its ratings of the corpus's words.
 VECTOR_KINDS = ("word2vec", "fasttext")
 
 
@@ -40,7 +41,7 @@ class PolarityPlan:
         self.own_benchmarks = _by_name(settings.polarity_benchmarks, "benchmark")
         at_hand = data.at_hand(Role.POLARITY_SOURCE)
         self.lexicons = [name for name in at_hand if catalogue()[name].open or not settings.open_data_only]
-        self.sources = [*self.lexicons, *self.own_training]
+        self.sources = [*self.lexicons, CONTEXT_SOURCE, *self.own_training]
 
         silver = ["silver"] if data.has("silver") else []
         self.grid_training = [*silver, "nrc_vad" if data.has("nrc_vad") else "vader_training"] if english else []
@@ -53,11 +54,10 @@ class PolarityPlan:
         held_out = ["vader_held_out"] if "vader_training" in self.grid_training else []
         derived = filter(data.has, ("development", "treebank_phrases"))
         self.benchmarks = [*data.at_hand(Role.POLARITY_BENCHMARK), *derived, *held_out, *self.own_benchmarks]
-        self.benchmarks *= bool(self.sources)
         self.variants = self._variants([*data.at_hand(Role.LEFT_OUT_TEST), *held_out])
         systems = ["lexitone", *(["peers", *silver, "grid"] if english else [])]
         self.predictions = [f"{self.paths.work}/predictions/{system}.tsv" for system in systems]
-        self.priors = [f"{self.paths.work}/priors/all.tsv"] if self.sources else []
+        self.priors = [f"{self.paths.work}/priors/all.tsv"]
 
     def _variants(self, left_out_tests: list[str]) -> dict[str, Variant]:
         variants = {
@@ -66,7 +66,7 @@ class PolarityPlan:
         }
         only_open = [name for name in self.lexicons if catalogue()[name].open]
         if only_open and only_open != self.lexicons + list(self.own_training):
-            variants["open_data_only"] = Variant("lexitone: open data only", only_open)
+            variants["open_data_only"] = Variant("lexitone: open data only", [*only_open, CONTEXT_SOURCE])
         for test in left_out_tests:
             variants[f"unseen_in_{test}"] = Variant(f"lexitone: without the words of {test}", self.sources, test)
         return variants
@@ -74,6 +74,7 @@ class PolarityPlan:
     def variant(self, wildcards: Any) -> dict[str, Any]:
         variant = self.variants[wildcards.variant]
         weighing = [catalogue()[name].weighing if name in catalogue() else {} for name in variant.sources]
+        weighing[variant.sources.index(CONTEXT_SOURCE)] = {"trust": CONTEXT_TRUST}
         return asdict(variant) | {"weighing": weighing}
 
     def rated_file(self, wildcards: Any) -> dict[str, Any] | None:
@@ -82,14 +83,20 @@ class PolarityPlan:
             return None
         is_training = wildcards.name in self.own_training  # A benchmark needs only its order.
         scale = file.scale or ([-1, 1] if is_training else None)
-        return {"path": file.path, "scale": scale, "column": file.column, "stamp": stamp(file.path)}
+        return {
+            "path": file.path,
+            "scale": scale,
+            "column": file.column,
+            "is_training": is_training,
+            "stamp": stamp(file.path),
+        }
 
 
 class PhrasePlan:
-    def __init__(self, settings: Settings, data: DataPlan, has_polarity: bool) -> None:
+    def __init__(self, settings: Settings, data: DataPlan) -> None:
         self.files = list(data.paths.local_files("phrase_corpus", settings.phrase_corpus))
         self.sources = self.files or data.english_receipts("bbc")
         self.parser_inputs = [] if settings.parser else data.receipts(data.at_hand(Role.PIPELINE))
         self.parser = settings.parser or next(iter(self.parser_inputs), None)
         self.parser_stamp = [stamp(settings.parser), installed_version(settings.parser)] if settings.parser else []
-        self.are_ranked = bool(self.parser and has_polarity)
+        self.are_ranked = bool(self.parser)

@@ -30,8 +30,7 @@ class ReportPlan:
             names += ["mpqa_groups", "mpqa_effects"]
             self.figure_data |= {"overlap_mpqa": overlaps, "overlap_all": overlaps}
             self.figure_data["mpqa_scores"] = [f"{work}/mpqa_words.tsv"]
-        if polarity.priors:
-            self.figure_data["subjectivity_polarity"] = [f"{out}/lexicon.tsv", *polarity.priors]
+        self.figure_data["subjectivity_polarity"] = [f"{out}/lexicon.tsv", *polarity.priors]
         if polarity.benchmarks:
             names.append("polarity")
         if plan.data.at_hand(Role.SUBJECTIVITY_BENCHMARK):
@@ -44,6 +43,7 @@ class ReportPlan:
             "priors": polarity.priors,
             "receipts": self._receipts(),
             "lexicon": [f"{out}/lexicon.tsv"],
+            "expressions": [f"{out}/expressions.tsv"],
             "corpus": [f"{work}/corpus.json"],
             "tally": [f"{work}/lexicon.json"],
             "fit": [f"{work}/fit.json"],
@@ -70,8 +70,6 @@ class ReportPlan:
     def left_out(self) -> dict[str, str]:
         """Each part that this run lacks, and the line that turns it on."""
         parts = self.plan.data.missing()
-        if not self.plan.polarity.sources:
-            parts["Polarity"] = "`polarity_training: FILE`, with rated words in this language"
         if not self.plan.phrases.parser:
             parts["Noun phrases and the studies on them"] = "`parser: NAME` of an installed spaCy pipeline"
         return parts

@@ -43,6 +43,9 @@ class Run:
         _allow_spaces_in_python_path()
 
     def succeeded(self) -> None:
+        if (summary := self.out / "model-summary.txt").exists() and summary.stat().st_mtime >= self.started:
+            for line in summary.read_text("utf-8").splitlines():
+                tell(line)
         present = ", ".join(name for name in MAIN_RESULTS if (self.out / name).exists())
         tell(f"The results are in {self.out.resolve()}: {present}")
 

@@ -4,6 +4,7 @@ A job that the scheduler kills leaves no word of it. So a job has failed if it h
 profiles/cluster/jobscript.sh leaves on success.
 """
 
+import atexit
 import os
 import re
 import shlex
@@ -25,12 +26,15 @@ class Scheduler(NamedTuple):
     ended: str  # What it says of one that has just ended.
 
 
+SLURM_ENDED = r"\A\s*\Z|COMPLETED|CANCELLED|FAIL|TIMEOUT|MEMORY|DEADLINE"
 SCHEDULERS = {
-    "slurm": Scheduler("sbatch", ("squeue", "--noheader", "--format=%T", "--jobs"), "scancel", "Invalid job id", r"\A\s*\Z|COMPLETED|CANCELLED|FAIL|TIMEOUT|MEMORY|DEADLINE"),
+    "slurm": Scheduler(
+        "sbatch", ("squeue", "--noheader", "--format=%T", "--jobs"), "scancel", "Invalid job id", SLURM_ENDED
+    ),
     "sge": Scheduler("qsub", ("qstat", "-j"), "qdel", "do not exist", r"\A\s*\Z"),
     "pbs": Scheduler("qsub", ("qstat", "-f"), "qdel", "Unknown Job|has finished", r"job_state = [CF]"),
     "lsf": Scheduler("bsub", ("bjobs",), "bkill", "is not found", r"\b(?:DONE|EXIT)\b|is not found"),
-}  # fmt: skip
+}
 
 
 def _in_use() -> str | None:
@@ -47,22 +51,32 @@ def profile_options() -> dict[str, str]:
     """Nothing for any other scheduler, whose jobs Snakemake then follows by its own marks."""
     if not (name := _in_use()):
         return {}
+    atexit.register(_cancel_remaining, SCHEDULERS[name], Path.cwd())
     return {
-        "cluster-generic-status-cmd": f"{shlex.quote(sys.executable)} -m {__spec__.name} {name}",
+        "cluster-generic-status-cmd": f"{shlex.quote(sys.executable)} -m {__spec__.name} {name} {os.getpid()}",
         "cluster-generic-cancel-cmd": SCHEDULERS[name].cancel,
     }
 
 
-def status(scheduler: Scheduler, submitted: str) -> str:
-    """`submitted` is what the submit command printed."""
+def _cancel_remaining(scheduler: Scheduler, folder: Path) -> None:
+    """On Ctrl-C, Snakemake forgets the jobs that it is just asking about."""
+    for mark in folder.glob(f".snakemake/queued-{os.getpid()}-*"):
+        subprocess.run([scheduler.cancel, mark.name.split("-", 2)[2]], capture_output=True, check=False)
+        mark.unlink()
+
+
+def status(scheduler: Scheduler, run: str, submitted: str) -> str:
+    """`run` is Snakemake's process, and `submitted` is what the submit command printed."""
     found = re.search(r"(\d+)[\w.-]*", submitted)
     if not found:
         return "failed"
     mark = Path(".snakemake", f"succeeded-{found[1]}")
+    (queued := Path(".snakemake", f"queued-{run}-{found[0]}")).touch()
     answer = subprocess.run([*scheduler.query, found[0]], capture_output=True, text=True, check=False)
     said = answer.stdout + answer.stderr
     if not re.search(scheduler.unknown if answer.returncode else scheduler.ended, said):
         return "running"
+    queued.unlink()
     for _ in range(MARK_SECONDS):
         if mark.exists():
             mark.unlink()
@@ -72,4 +86,4 @@ def status(scheduler: Scheduler, submitted: str) -> str:
 
 
 if __name__ == "__main__":
-    print(status(SCHEDULERS[sys.argv[1]], sys.argv[2]))
+    print(status(SCHEDULERS[sys.argv[1]], *sys.argv[2:4]))

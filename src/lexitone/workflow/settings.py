@@ -113,6 +113,8 @@ class Settings(Strict):
     stop_words: ExistingPath | list[str] | None = None
     vectors: ExistingPath | Literal["auto", "corpus"] = "auto"
     excerpt_words: Positive = 15_000_000
+    rated_words: Positive = 40_000
+    rated_sentences: Positive = 24_000
     fasttext_words: Positive = 20_000_000
 
     polarity_training: RatedFiles = []
@@ -130,7 +132,7 @@ class Settings(Strict):
     context_encoder: ExistingPath | None = None
     context_teacher: ExistingPath | None = None
     context_passages: Positive = 50_000
-    context_examples: Positive = 220_000
+    context_examples: Positive = 200_000
     context_checkpoints: Positive = 8
     context_peers: list[Literal["distilbert", "nlptown"]] = ["distilbert", "nlptown"]
 
@@ -185,7 +187,7 @@ def _one_line(error: Mapping[str, Any]) -> str:
     names = [str(part) for part in error["loc"] if "[" not in str(part) and part != "constrained-int"]
     key = ".".join(names)
     if error["type"] == "extra_forbidden":
-        owners = {"languages": LanguageAdditions, "context_training": LabelledFile}
+        owners: dict[str, type[Strict]] = {"languages": LanguageAdditions, "context_training": LabelledFile}
         owner = Settings if len(names) == 1 else owners.get(names[0], RatedFile)
         close = difflib.get_close_matches(names[-1].lower(), owner.model_fields, 1)
         return f"unknown key '{key}'" + (f"; did you mean '{close[0]}'?" if close else "")

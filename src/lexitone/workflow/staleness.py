@@ -22,7 +22,8 @@ INERT_MODULES = ("lexitone.errors", "lexitone.io.progress", "lexitone.io.process
 LIBRARIES = {
     name: name
     for name in """jinja2 krippendorff libzim matplotlib matplotlib_venn nltk numpy onnx onnxruntime openpyxl orjson
-    pandas pyarrow pypdf regex scipy selectolax sentencepiece spacy textblob torch transformers vaderSentiment""".split()
+    pandas pyarrow pypdf regex scipy selectolax sentencepiece spacy textblob torch transformers
+    vaderSentiment""".split()
 } | {"bs4": "beautifulsoup4", "docx": "python-docx", "fasttext": "fasttext-community", "sklearn": "scikit-learn"}
 SEGMENTER_LIBRARIES = {"jieba": ["rjieba"], "fugashi": ["fugashi", "unidic-lite"], "pythainlp": ["pythainlp"]}
 
@@ -54,7 +55,8 @@ def _inspect(path: Path) -> _Source:
     if path.suffix != ".py":
         return _Source(sha256(path), [], set())
     tree = ast.parse(path.read_bytes())
-    files, modules = [], []
+    files: list[Path] = []
+    modules = []
     for node in ast.walk(tree):
         match node:
             case ast.Constant(value=str(name)) if name.endswith(DATA_SUFFIXES) and name[0].isalpha():

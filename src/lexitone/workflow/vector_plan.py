@@ -9,7 +9,7 @@ from lexitone.workflow.polarity_plan import PolarityPlan
 from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import stamp
 
-CRAWL_BYTES = 7e9
+CRAWL_BYTES = 7_000_000_000
 
 
 class VectorPlan:

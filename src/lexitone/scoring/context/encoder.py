@@ -32,7 +32,7 @@ class Encoded(NamedTuple):
 
 def softmax(logits: np.ndarray) -> np.ndarray:
     odds = np.exp(logits.astype(np.float64) - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)  # type: ignore[no-any-return]
+    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

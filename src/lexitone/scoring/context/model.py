@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,12 @@ from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, tokens
 # most of the say there. The share was chosen on the development terms of SCL-NMA.
 TERM_WORDS, TERM_SHARE = 4, 0.8
 WINDOWS_AT_ONCE = 4000
+
+
+class TermRating(NamedTuple):
+    subjectivity: float
+    polarity: float
+    loaded: float
 
 
 @dataclass
@@ -156,12 +163,16 @@ class ContextModel(Scorer):
                 word.loaded = float(sigmoid(whole.pieces[pieces, LOADED].mean()))
         return _adding_up(words, self._score(prepared, windows, encoded))
 
-    def loaded_words(self, texts: Sequence[str]) -> list[float]:
-        """How loaded each text's most loaded piece is."""
-        return [
-            max((float(sigmoid(each.pieces[:, LOADED].max())) for each in encoded), default=0.0)
-            for _, _, encoded in self._encoded(texts)
-        ]
+    def rate_terms(self, terms: Sequence[str]) -> list[TermRating | None]:
+        """What the encoder alone makes of each term, in whatever language. None for one that it cannot read."""
+        readable = [term for term in terms if any(map(self.preparer.readable.__getitem__, term.lower().split()))]
+        ratings = {}
+        for batch in batched(readable, WINDOWS_AT_ONCE):
+            encoded = self.encoder.encode([self.encoder.pieces.ids(term)[:MAX_PIECES] for term in batch])
+            for term, each in zip(batch, encoded, strict=True):
+                loaded = float(sigmoid(each.pieces[:, LOADED].max(initial=-9)))
+                ratings[term] = TermRating(each.subjectivity, each.polarity, loaded)
+        return list(map(ratings.get, terms))
 
     def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
         scores = []

@@ -53,4 +53,4 @@ class Pieces:
         vectors = self.codebook.take(self.codes[ids], axis=0).reshape(*ids.shape, -1)
         vectors *= self.scales[ids][..., None]
         vectors += self.centre
-        return vectors  # type: ignore[no-any-return]
+        return vectors

@@ -34,6 +34,7 @@ MAX_EMOJI_IN_RUN = 2
 # "An X" would give away that the group's name starts with a vowel.
 PLACEHOLDERS = regex.compile(rf"(?:\b([Aa])n? )?\b{PLACEHOLDER}(?:[ -]{PLACEHOLDER})*+\b")
 THOUSANDS_MARK = regex.compile(r"(?<=\d),(?=\d{3}\b)")
+CONTRACTED_NOT = regex.compile(r"\b(?:\p{L}{2,8}n't|cannot)\b", regex.IGNORECASE)
 SHOUTED = regex.compile(r"\p{Lu}{3,}+")
 
 
@@ -69,6 +70,7 @@ class Preparer:
         if language == self.words.language.code:
             result.apply(self._own_language_masks(result.text, reading, places))
             respell(result, self.words.grammar.get("respellings", {}))
+            result.replace(CONTRACTED_NOT, lambda found: self._spelt_out(found[0]))
         else:
             result.apply(self._other_language_masks(list(tokens(result.text)), language))
         result.replace(PLACEHOLDERS, lambda found: f"{found[1]} {PLACEHOLDER}" if found[1] else PLACEHOLDER)
@@ -77,6 +79,9 @@ class Preparer:
         if not result.text.isascii():
             result.replace(EMOJI_RUN, _representatives)
         return Prepared(result, language, coverage, reading)
+
+    def _spelt_out(self, contraction: str) -> str:
+        return _cased_like(contraction[0], " ".join(self.words.reader.vocabulary.split(contraction.lower())))
 
     def _is_readable(self, word: str) -> bool:
         """A word that the encoder can only spell out, letter by letter, is none that it has met."""

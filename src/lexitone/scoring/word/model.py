@@ -74,11 +74,10 @@ class WordModel(Scorer):
             rated += unit.rated
             log_odds += unit.log_odds
         polarity = self.composer.compose(reading.for_polarity, parts)
-        if known < counted:
-            if reading.for_polarity is not reading.words:  # An entry makes all its words known.
-                known = max(known, sum(unit.known for unit in reading.for_polarity))
-            if self._is_foreign(reading.words, known / counted):
-                return UNREAD
+        if known < counted and reading.for_polarity is not reading.words:  # An entry makes all its words known.
+            known = max(known, sum(unit.known for unit in reading.for_polarity))
+        if counted and (known <= 0.9 * counted or counted <= MIN_LANGUAGE_WORDS) and self._is_foreign(reading.words):
+            return UNREAD
         only_names = [unit for unit in reading.words if unit.role == "name"] if not rated else []
         if not known or (len(only_names) == known and not any(unit.text in self.table for unit in only_names)):
             return UNREAD
@@ -86,9 +85,9 @@ class WordModel(Scorer):
         subjectivity = to_unit_range(log_odds / rated) if rated else neutral
         return self.cut_offs.score(subjectivity, polarity, min(known / max(counted, 1), 1))
 
-    def _is_foreign(self, units: Sequence[Unit], coverage: float) -> bool:
+    def _is_foreign(self, units: Sequence[Unit]) -> bool:
         """A few words of another language happen to be ours too, and would give a meaningless score."""
-        if self.description["format"] == 1 or (coverage > 0.9 and len(units) > MIN_LANGUAGE_WORDS):
+        if self.description["format"] == 1:
             return False
         return bool(other_language(Counter(unit.text for unit in units), self.language.code))
 

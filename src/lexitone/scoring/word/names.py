@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexitone.scoring.word.units import Unit, name_unit
+from lexitone.scoring.word.units import Unit
 
 # People also give a capital to a word that they stress: "the food was Terrible".
 STRESSED = 0.35
@@ -18,7 +18,7 @@ class NameFinder:
     def with_names(self, units: Sequence[Unit], capitals: Sequence[int]) -> list[Unit]:
         """The units, with those of the `capitals` that are names made neutral."""
         result = list(units)
-        is_title = len(capitals) >= MIN_TITLE_WORDS and not any(_is_small_content(unit) for unit in units)
+        is_title = len(capitals) >= MIN_TITLE_WORDS and not any(map(_is_small_content, units))
         for at in capitals:
             unit, following = units[at], units[at + 1] if at + 1 < len(units) else None
             if unit.role and unit.text not in self.given_names:
@@ -29,7 +29,7 @@ class NameFinder:
                 in_run = _has_capital(following) or (_has_capital(result[at - 1]) and not _starts_clause(units, at - 1))
                 is_name = in_run or unit.text in self.given_names or abs(unit.polarity or 0) < STRESSED
             if is_name:
-                result[at] = name_unit(unit.text)
+                result[at] = unit.as_name or unit
         return result
 
     def _is_name_at_start(self, unit: Unit, following: Unit | None) -> bool:
@@ -47,8 +47,8 @@ def _starts_clause(units: Sequence[Unit], at: int) -> bool:
 
 
 def _has_capital(unit: Unit | None) -> bool:
-    return unit is not None and (unit.role == "name" or (unit.capital and not unit.role))
+    return unit is not None and (unit.role == "name" or (unit.as_name is not None and not unit.role))
 
 
 def _is_small_content(unit: Unit) -> bool:
-    return not unit.role and not unit.capital and unit.text[0].isalpha()
+    return not unit.role and not unit.as_name and unit.text[0].isalpha()

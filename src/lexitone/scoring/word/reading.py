@@ -97,7 +97,7 @@ class Reader:
         for at, unit in enumerate(units):
             if followers and unit.text in followers:
                 starts.append(at - 1)
-            if unit.capital:
+            if unit.as_name:
                 capitals.append(at)
             followers = unit.followers
         if capitals:

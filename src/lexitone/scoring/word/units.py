@@ -20,7 +20,7 @@ class Unit:
     """A word or a multi-word entry. `role` is empty for a content word, and `size` counts the words it stands for."""
 
     __slots__ = (
-        "capital",
+        "as_name",
         "counted",
         "followers",
         "inert",
@@ -39,7 +39,7 @@ class Unit:
 
     def __init__(self, text: str, row: WordRow | None, role: str, size: int = 1) -> None:
         self.text, self.role, self.size, self.row = text, role, size, row or UNRATED
-        self.polarity, self.weight, subjectivity = self.row[:3]
+        self.polarity, self.weight, subjectivity, _, _ = self.row
         self.inert = role in INERT_ROLES
         self.pull_weight = 0.0 if role or self.polarity is None else self.weight
         self.pull = self.pull_weight and self.pull_weight * (self.polarity or 0.0)
@@ -47,7 +47,7 @@ class Unit:
         self.counted = size if row or text[:1].isalpha() else 0  # Numbers and punctuation are not in the coverage.
         self.rated = 0 if subjectivity is None else size
         self.log_odds = 0.0 if subjectivity is None else size * from_unit_range(subjectivity)
-        self.capital = False  # Written with a capital, in a place that is yet to show whether it is a name.
+        self.as_name: Unit | None = None  # If it has a capital, and its place is yet to show whether it is a name.
         self.followers: Collection[str] | None = None  # The words with which it may start a multi-word entry.
 
 
@@ -67,7 +67,7 @@ class Vocabulary:
         self.protected: set[str] = set()  # All the user's terms, also those with only a subjectivity.
         self.followers: dict[str, set[str]] = {}
         self.term_units: Memo[Unit] = Memo(self.unit)
-        self.chunk_units: Memo[tuple[Unit, ...]] = Memo(self._chunk_units)
+        self.chunk_units: Memo[list[Unit]] = Memo(self._chunk_units)
 
     def unit(self, term: str, size: int = 1) -> Unit:
         role, row = self.roles.get(term, ""), self.words.get(term)
@@ -84,12 +84,15 @@ class Vocabulary:
     def terms(self, text: str) -> list[str]:
         return [term for token in TOKEN.findall(text) for term in self.split(lower(token, self.language))]
 
-    def _chunk_units(self, chunk: str) -> tuple[Unit, ...]:
-        found = [chunk] if chunk.isalnum() else TOKEN.findall(chunk)
-        return tuple(unit for token in found for unit in self.token_units(token))
+    def _chunk_units(self, chunk: str) -> list[Unit]:
+        if chunk.isalnum():
+            return self.token_units(chunk)
+        if len(chunk) > 2 and chunk[-1] in PUNCTUATION and chunk[:-1].isalnum():
+            return [*self.chunk_units[chunk[:-1]], self.term_units[chunk[-1]]]
+        return [unit for token in TOKEN.findall(chunk) for unit in self.token_units(token)]
 
     def token_units(self, token: str) -> list[Unit]:
-        units = [self.term_units[term] for term in self.split(lower(token, self.language))]
+        units = list(map(self.term_units.__getitem__, self.split(lower(token, self.language))))
         if not (self.finds_names and token[0].isupper()) or units[0].text in self.protected:
             return units
         first = units[0]
@@ -98,8 +101,8 @@ class Vocabulary:
             return [name_unit(first.text), *(unit if unit.role else name_unit(unit.text) for unit in units[1:])]
         if is_shouted or first.text in self.language.capitalised_words:
             return units
-        units[0] = self.unit(first.text)
-        units[0].capital = True
+        units[0] = Unit(first.text, first.row if first.known else None, first.role)
+        units[0].followers, units[0].as_name = first.followers, name_unit(first.text)
         return units
 
     def split(self, token: str) -> list[str]:

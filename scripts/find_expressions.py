@@ -1,0 +1,18 @@
+import pandas as pd
+
+from lexitone.io.frames import read_frame, write_frame
+from lexitone.subjectivity.evidence import last_counted_case
+from lexitone.subjectivity.expressions import find_expressions
+from lexitone.subjectivity.lexicon import folded
+from lexitone.text.language import Language
+from lexitone.text.tokens import read_tokens
+from lexitone.workflow.job import running
+
+with running() as job:
+    language, counts = Language(**job.language), read_frame(job.input.counts)
+    estimates = read_frame(job.input.estimates)[["word", "subjectivity"]]
+    words = counts.assign(word=folded(counts["word"], language)).merge(estimates, "left", "word")
+    words = words[~words["word"].str.partition("'")[0].isin(job.persons)]  # "I hope" is speech.
+    batches = (tokens for path in job.input.tokens for tokens in read_tokens(path))
+    found = find_expressions(batches, words, last_counted_case(language.capitalised_nouns))
+    write_frame(pd.DataFrame({"term": found}), job.output.terms)

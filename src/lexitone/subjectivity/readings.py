@@ -1,0 +1,66 @@
+"""What the context model makes of the corpus's words, and of a sample of its sentences."""
+
+import hashlib
+import heapq
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from lexitone.scoring.context.model import ContextModel, TermRating
+from lexitone.subjectivity.evidence import slices_of
+from lexitone.text.language import Language
+from lexitone.text.sentences import sentences
+from lexitone.text.spans import Keyed, Kind, displayed
+from lexitone.text.tokens import span_finder
+
+MIN_USES = 3
+SENTENCE_WORDS = range(3, 31)
+CHARACTERS_PER_WORD = 3  # In a script without spaces.
+MAX_PROSE_PER_QUOTATION = 3
+# In any language the commonest words are function words. Alone, one may pass for a word of another language.
+FUNCTION_WORDS, MIN_CORPUS_WORDS = 60, 100_000
+PLAIN = TermRating(subjectivity=0.2, polarity=0.0, loaded=0.05)
+
+
+def rate_terms(model: ContextModel, terms: Sequence[str]) -> pd.DataFrame:
+    """A row for each term that the model can read."""
+    rated = [(term, *rating) for term, rating in zip(terms, model.rate_terms(terms), strict=True) if rating]
+    return pd.DataFrame(rated, columns=["word", *TermRating._fields])
+
+
+def rate_vocabulary(model: ContextModel, counts: pd.DataFrame, most: int) -> pd.DataFrame:
+    """`counts` has the most frequent word first. Each word is read as the corpus spells it."""
+    rated = rate_terms(model, list(counts["word"][counts["total"] >= MIN_USES].head(most)))
+    if counts["total"].sum() >= MIN_CORPUS_WORDS:
+        is_function_word = rated["word"].isin(counts["word"].head(FUNCTION_WORDS))
+        rated = rated.assign(
+            **{name: rated[name].mask(is_function_word, value) for name, value in PLAIN._asdict().items()}
+        )
+    return rated
+
+
+def draw_sentences(articles: Iterable[Keyed], language: Language, method: str, most: int) -> pd.DataFrame:
+    """Quoted and unquoted sentences, in equal numbers where there are enough."""
+    find_spans = span_finder(language, method)
+    found: dict[bool, dict[str, int]] = {True: {}, False: {}}
+    for key, paragraphs in articles:
+        for kind, span in find_spans(paragraphs):
+            for text in sentences(span) if kind != Kind.TITLE else ():
+                if (len(text) // CHARACTERS_PER_WORD if language.segmenter else text.count(" ") + 1) in SENTENCE_WORDS:
+                    found[kind != Kind.PROSE][text] = key
+    quoted = heapq.nsmallest(most // 2, found[True], key=_chance)
+    prose = heapq.nsmallest(min(most // 2, MAX_PROSE_PER_QUOTATION * len(quoted)), found[False], key=_chance)
+    keys = np.array([*map(found[True].get, quoted), *map(found[False].get, prose)], np.uint64)
+    texts = [" ".join(displayed(text).split()) for text in quoted + prose]
+    return pd.DataFrame({"text": texts, "quoted": np.arange(len(keys)) < len(quoted), "slice": slices_of(keys)})
+
+
+def _chance(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+
+
+def opinion_ratings(rated: pd.DataFrame) -> pd.Series:
+    """How far each term carries opinion by itself: it reads as one, it takes a side, and an editor would change it."""
+    means = (rated["subjectivity"] + rated["polarity"].abs() + rated["loaded"]).astype(float) / 3
+    return means.groupby(rated["word"]).mean()

@@ -1,0 +1,56 @@
+import random
+from collections import Counter
+
+import pandas as pd
+import pytest
+
+from lexitone.subjectivity.evidence import merge_evidence, weigh_shard
+from lexitone.subjectivity.expressions import ExpressionFinder, find_expressions
+from lexitone.text.lookup import get_language
+from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.tokens import Case, tokenise
+
+FILLERS = [first + second + "x" for first in "bcdfghjklm" for second in "aeiouy"]
+
+
+def tokens_of(texts):
+    return tokenise([Keyed(at, [Paragraph(text)]) for at, text in enumerate(texts)], get_language("en"), "default")
+
+
+def counted(texts, expressions, path):
+    weigh_shard([tokens_of(texts)], ExpressionFinder(expressions, Case.INITIAL), path)
+    evidence = merge_evidence([path], expressions)
+    return dict(zip(evidence.words, zip(evidence.of("quoted"), evidence.of("total"), strict=True), strict=True))
+
+
+def test_words_that_hold_together_are_found_and_never_across_a_sentences_end():
+    chance = random.Random(0)
+    inserts = ["waste of time", "nothing short of", "ends. Starts", "Grand Hotel", "of"]
+    texts = [
+        " ".join([*chance.choices(FILLERS, k=30), inserts[at % 5], *chance.choices([*FILLERS, "of"], k=30)])
+        for at in range(100)
+    ]
+    uses = Counter(" ".join(texts).lower().replace(".", "").split()).most_common()
+    words = pd.DataFrame(uses, columns=["word", "total"]).assign(subjectivity=0.1)
+    found = find_expressions([tokens_of(texts)], words, Case.INITIAL)
+    assert {"waste of time", "nothing short of"} <= set(found)
+    assert not {"nothing short", "ends starts", "grand hotel"} & set(found)
+
+
+def test_counts_keep_to_sentences_and_quotations(tmp_path):
+    texts = ['A waste of time. He said "what a waste of time it was".', 'A waste. Of time. A "sad waste" of time.']
+    assert counted(texts, ["sad waste", "waste of time"], tmp_path / "e") == {
+        "sad waste": (1, 1),
+        "waste of time": (1, 2),
+    }
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_counts_agree_with_a_plain_search(seed, tmp_path):
+    chance = random.Random(seed)
+    sentences = [chance.choices(FILLERS[:3], k=chance.randint(1, 8)) for _ in range(60)]
+    runs = Counter(
+        " ".join(each[at : at + n]) for each in sentences for n in (2, 3, 4) for at in range(len(each) - n + 1)
+    )
+    found = counted([". ".join(map(" ".join, sentences))], sorted(runs), tmp_path / "e")
+    assert {run: total for run, (_, total) in found.items()} == runs

@@ -1,0 +1,69 @@
+"""The examples in the manual run, and print what it shows."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, table
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def run_examples(page, folder):
+    """In order, in one folder. The Python blocks of a page share their names."""
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    names = {}
+    for kind, code in blocks(page):
+        if kind == "python":
+            exec(code, names)
+        elif kind == "sh" and code.startswith("lexitone"):
+            subprocess.run(["sh", "-ec", code], cwd=folder, env=environment, check=True)
+    return names
+
+
+def test_the_readme_shows_real_output(cli):
+    ((command, header, *shown),) = (code.splitlines() for kind, code in blocks("README.md") if kind == "console")
+    rows = table(cli(*shlex.split(command)[2:]))
+    assert header.split() == list(rows[0])
+    for line, row in zip(shown, rows, strict=True):
+        text, *numbers, tone = re.split(r"  +", line.strip())
+        assert (text, tone) == (row["text"], row["tone"])
+        # Processors round the encoder's integers differently.
+        assert list(map(float, numbers)) == pytest.approx([float(row[name]) for name in header.split()[1:4]], abs=0.03)
+
+
+def test_the_readme_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_examples("README.md", tmp_path)
+    assert "<mark" in (tmp_path / "highlights.html").read_text()
+
+
+def test_the_tutorial_finds_the_more_opinionated_paper(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    difference = run_examples("docs/tutorial.md", tmp_path)["result"].differences.iloc[0]
+    assert (difference["first"], difference["score"]) == ("courier", "subjectivity") and difference["high"] < 0
+    assert (tmp_path / "comparison.html").exists() and (tmp_path / "my-model" / "model.json").exists()
+
+
+def test_the_python_reference_runs(tmp_path):
+    assert list(run_examples("docs/python.md", tmp_path)["pipeline"].predict(["Superb!", "Awful!"])) == [1, 0]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

@@ -1,0 +1,44 @@
+"""An encoder and a teacher with random weights, small enough to train in a test."""
+
+import io
+import json
+
+import sentencepiece
+import torch
+import transformers
+from helpers import made_up_articles
+
+
+def _pieces(**special):
+    model = io.BytesIO()
+    lines = [*" ".join(made_up_articles(40).values()).split("."), *["positive negative neutral X"] * 50]
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(lines),
+        model_writer=model,
+        vocab_size=300,
+        hard_vocab_limit=False,
+        minloglevel=2,
+        **special,
+    )
+    processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+    return model.getvalue(), [(processor.id_to_piece(at), processor.get_score(at)) for at in range(len(processor))]
+
+
+def write_encoder(folder):
+    torch.manual_seed(0)
+    model, vocabulary = _pieces()
+    shape = {"hidden_size": 48, "intermediate_size": 96, "num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.BertModel(
+        transformers.BertConfig(vocab_size=len(vocabulary), initializer_range=0.2, **shape)
+    ).save_pretrained(folder)
+    (folder / "sentencepiece.bpe.model").write_bytes(model)
+    (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": vocabulary}}))
+    return folder
+
+
+def write_teacher(folder):
+    _, vocabulary = _pieces(pad_id=0, eos_id=1, unk_id=2, bos_id=-1)
+    transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0).save_pretrained(folder)
+    config = transformers.T5Config(vocab_size=len(vocabulary), d_model=8, d_kv=4, d_ff=8, num_layers=1, num_heads=1)
+    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    return folder

@@ -1,0 +1,45 @@
+import pytest
+from helpers import FACTS, OPINIONS, Workflow, table
+
+import lexitone
+
+ROWS = [(f"The {thing} is {word}.", "ab"[at % 2], at % 2) for thing in FACTS[:3] for at, word in enumerate(OPINIONS)]
+CSV = "text,paper,label\n" + "".join(f"{text},{paper},{label}\n" for text, paper, label in ROWS)
+
+
+def test_a_table_is_scored_in_shards_then_compared_and_evaluated(write, tmp_path):
+    write("texts/one.csv", CSV)
+    settings = {"collection_shard_rows": 20, "collection_model": "fast", "evaluate_label": "label"}
+    workflow = Workflow(tmp_path, collection="texts", compare_by="paper", **settings)
+    workflow.run("collection")
+    scored = [(row["text"], float(row["polarity"])) for row in table(workflow.read("collection/scored.tsv"))]
+    assert scored == [(text, lexitone.score(text, fast=True).polarity) for text, _, _ in ROWS]
+    assert float(table(workflow.read("collection/comparison_differences.tsv"))[1]["difference"]) < -0.5
+    assert float(table(workflow.read("collection/evaluation_measures.tsv"))[0]["value"]) > 0.95
+
+    assert workflow.stale("collection", compare_by="label").keys() == {"compare_collection", "collection"}
+    write("texts/two.csv", CSV)
+    stale = workflow.stale("collection")
+    assert stale == {
+        "split_table": 1,
+        "merge_scores": 1,
+        "compare_collection": 1,
+        "evaluate_collection": 1,
+        "collection": 1,
+    }
+
+
+def test_documents_are_scored_too(write, tmp_path):
+    write("texts/a.md", "A *splendid* bridge.")
+    workflow = Workflow(tmp_path, collection="texts", collection_documents=True)
+    workflow.run("collection")
+    assert [(row["file"], row["tone"]) for row in table(workflow.read("collection/scored.tsv"))] == [
+        ("texts/a.md", "positive")
+    ]
+
+
+@pytest.mark.parametrize("key", ["score_input", "collection", "own_words"])
+def test_a_run_never_deletes_its_input(write, tmp_path, key):
+    path = write("results/scored.csv", CSV)
+    assert "the run itself writes" in Workflow(tmp_path).run(fails=True, **{key: path})
+    assert path.read_text() == CSV

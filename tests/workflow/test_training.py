@@ -1,0 +1,60 @@
+"""A tiny context model, from a corpus to its tables."""
+
+import importlib.util
+import random
+
+import pytest
+from helpers import FACTS, OPINIONS, Workflow, json_lines, made_up_articles, missing, table
+
+import lexitone
+from lexitone.resources.catalogue import catalogue
+
+
+def labelled(count, seed):
+    chance = random.Random(seed)
+    words = [chance.choice(OPINIONS) for _ in range(count)]
+    return [(f"the {chance.choice(FACTS)} was {word}", OPINIONS.index(word) % 2 * 2 - 1) for word in words]
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    if not importlib.util.find_spec("torch"):
+        missing("needs the `train` extra")
+    from tiny_models import write_encoder, write_teacher
+
+    folder = tmp_path_factory.mktemp("training")
+    (folder / "corpus.jsonl").write_text(json_lines(made_up_articles(30)))
+    (folder / "mine.csv").write_text(
+        "text,stars\n" + "".join(f"{text},{3 + 2 * sign}\n" for text, sign in labelled(1500, 0))
+    )
+    (folder / "data").mkdir()
+    rows = "".join(f"{text}\t{sign}\ttest\n" for text, sign in labelled(60, 1))
+    (folder / "data" / catalogue()["tweeteval"].file).write_text(f"text\tlabel\tsplit\n{rows}")
+    models = {
+        "context_encoder": write_encoder(folder / "encoder"),
+        "context_teacher": write_teacher(folder / "teacher"),
+    }
+    small = {"context_sets": [], "context_peers": [], "context_examples": 20_000, "context_checkpoints": 2}
+    own = {"context_training": [{"path": "mine.csv", "label": "stars"}], "data": "data", "fasttext_words": 20_000}
+    workflow = Workflow(folder, corpus="corpus.jsonl", language="nl", **models, **small, **own)
+    workflow.run("results/work/context/full/checkpoint-1.safetensors")
+    workflow.left = workflow.stale("context_model")
+    workflow.run("context_model")
+    return workflow
+
+
+def test_training_goes_on_from_the_last_checkpoint(trained):
+    assert trained.left["train_encoder"] == 3  # The second stage, and the ablation's two models.
+    assert not trained.left["ask_teacher"]
+
+
+def test_the_model_learns_the_users_labels_and_says_so(trained):
+    figures = {
+        (row["system"], row["measure"]): float(row["value"]) for row in table(trained.read("metrics/context.tsv"))
+    }
+    assert figures["context model", "rho"] > 0.6
+    assert {row["system"] for row in table(trained.read("metrics/context_ablation.tsv"))} == {
+        "with quotations",
+        "without quotations",
+    }
+    assert "mine.csv" in lexitone.load(trained.out / "context-model").description["built_from"]["own_files"]
