@@ -131,7 +131,12 @@ rule train_fasttext:
         mem_mb=MEMORY(1500),
         runtime=lambda wildcards, attempt: attempt * (10 + SETTINGS.fasttext_words // 1_000_000),
     params:
-        settings=step("train_fasttext", language=PLAN.word_rules, words=SETTINGS.fasttext_words),
+        settings=step(
+            "train_fasttext",
+            language=PLAN.word_rules,
+            words=SETTINGS.fasttext_words,
+            method=PLAN.vectors.fasttext_method,
+        ),
     script:
         "../scripts/train_fasttext.py"
 

@@ -10,11 +10,13 @@ rule sentence_model:
     """Each word's share in a text's subjectivity, learnt from the context model's scores for the corpus's sentences."""
     input:
         sentences=f"{WORK}/rated/sentences.tsv",
+        loaded=f"{WORK}/rated/loaded.tsv",
         estimates=f"{WORK}/estimates.tsv",
         wordnet=DATA.english_receipts("wordnet"),
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         table=f"{WORK}/sentence_values.tsv",
+        loaded=f"{WORK}/loaded.tsv",
     log:
         f"{OUT}/logs/sentence_model.log",
     benchmark:
@@ -57,7 +59,7 @@ rule build_model:
     """Join subjectivity and polarity, with a record of what they were built from."""
     input:
         subjectivity=f"{WORK}/sentence_values.tsv",
-        rated_words=f"{WORK}/rated/words.tsv",
+        loaded=f"{WORK}/loaded.tsv",
         rated_expressions=f"{WORK}/rated/expressions.tsv",
         priors=PLAN.polarity.priors,
         charged=PLAN.paths.ratings([*DATA.at_hand(Role.CHARGED_WORDS), *PLAN.polarity.own_training]),

@@ -48,7 +48,13 @@ rule rate_words:
         mem_mb=MEMORY(1500, per_gigabyte=600),
         runtime=MINUTES(10),
     params:
-        settings=step("rate_words", language=PLAN.word_rules, most=SETTINGS.rated_words, model=READER),
+        settings=step(
+            "rate_words",
+            language=PLAN.word_rules,
+            most=SETTINGS.rated_words,
+            charged=PLAN.grammar["charged_names"],
+            model=READER,
+        ),
     script:
         "../scripts/rate_words.py"
 
@@ -59,6 +65,7 @@ rule rate_sentences:
         excerpt=EXCERPT,
     output:
         sentences=f"{WORK}/rated/sentences.tsv",
+        loaded=f"{WORK}/rated/loaded.tsv",
     log:
         f"{OUT}/logs/rate_sentences.log",
     benchmark:

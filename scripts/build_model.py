@@ -19,7 +19,7 @@ with running() as job:
     entries = polarity_entries(priors, classes.adjectives, grammar, language)
     values = read_scores(job.input.subjectivity, "word", "value")
     values |= expression_values(values, read_frame(job.input.rated_expressions))
-    rows = word_rows(entries, values, read_scores(job.input.rated_words, "word", "loaded"))
+    rows = word_rows(entries, values, read_scores(job.input.loaded))
     if not language.capitalised_nouns:
         rated = {term for path in job.input.charged for term in read_scores(path)}
         charged = rated.difference(grammar["given_names"]).union(grammar["charged_names"])

@@ -12,7 +12,7 @@ with running() as job:
     language, counts = Language(**job.language), read_frame(job.input.counts)
     estimates = read_frame(job.input.estimates)[["word", "subjectivity"]]
     words = counts.assign(word=folded(counts["word"], language)).merge(estimates, "left", "word")
-    words = words[~words["word"].str.partition("'")[0].isin(job.persons)]  # "I hope" is speech.
+    words = words[~words["word"].str.replace(r"n't$|'.*", "", regex=True).isin(job.persons)]  # "I hope" is speech.
     batches = (tokens for path in job.input.tokens for tokens in read_tokens(path))
     found = find_expressions(batches, words, last_counted_case(language.capitalised_nouns))
     write_frame(pd.DataFrame({"term": found}), job.output.terms)

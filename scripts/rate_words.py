@@ -8,7 +8,7 @@ from lexitone.text.language import Language
 from lexitone.workflow.job import running
 
 with running() as job:
-    rated = rate_vocabulary(ContextModel(SHIPPED_CONTEXT), read_frame(job.input.counts), job.most)
+    rated = rate_vocabulary(ContextModel(SHIPPED_CONTEXT), read_frame(job.input.counts), job.most, job.charged)
     rated = rated.assign(word=folded(rated["word"], Language(**job.language))).drop_duplicates("word")
     write_frame(rated, job.output.words)
     write_scores(context_ratings(dict(zip(rated["word"], rated["polarity"], strict=True))), job.output.ratings)

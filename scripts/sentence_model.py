@@ -1,8 +1,8 @@
-from lexitone.io.frames import read_frame, read_scores, write_frame
+from lexitone.io.frames import read_frame, read_scores, write_frame, write_scores
 from lexitone.learning.vectors import Vectors
 from lexitone.resources.cache import locate
 from lexitone.resources.wordnet import WordNet
-from lexitone.subjectivity.sentences import word_values
+from lexitone.subjectivity.sentences import loaded_values, word_values
 from lexitone.text.language import Language
 from lexitone.workflow.job import running
 
@@ -12,3 +12,4 @@ with running() as job:
     rated, vectors = read_frame(job.input.sentences), Vectors.load(job.input.vectors)
     values = word_values(rated, estimates, describing, job.grammar, vectors, Language(**job.language))
     write_frame(values, job.output.table)
+    write_scores(loaded_values(read_frame(job.input.loaded), estimates, vectors), job.output.loaded)

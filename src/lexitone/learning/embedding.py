@@ -14,8 +14,10 @@ DIMENSIONS, MAX_EPOCHS = 100, 10
 MIN_COUNT, SMALL_CORPUS_WORDS = 3, 20_000
 
 
-def train_fasttext(paragraphs: Iterable[str], language: Language, budget_words: int, target: PathLike) -> None:
-    """Skip-gram with subwords, passing over at most about `budget_words` words in all."""
+def train_fasttext(
+    paragraphs: Iterable[str], language: Language, budget_words: int, method: str, target: PathLike
+) -> None:
+    """`method` is skipgram or cbow. It passes over at most about `budget_words` words in all."""
     words = 0
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=Path(target).parent, prefix=".") as text:
         for paragraph in paragraphs:
@@ -26,6 +28,7 @@ def train_fasttext(paragraphs: Iterable[str], language: Language, budget_words: 
         text.flush()
         model = fasttext.train_unsupervised(
             text.name,
+            model=method,
             dim=DIMENSIONS,
             epoch=min(max(budget_words // max(words, 1), 1), MAX_EPOCHS),
             minCount=MIN_COUNT if words > SMALL_CORPUS_WORDS else 1,

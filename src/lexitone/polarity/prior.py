@@ -12,6 +12,8 @@ from lexitone.text.grammar import base_forms
 
 REGRESSION_TRUST = 0.8
 BASE_FORM_TRUST = 0.6
+# Where people have listed thousands of polar words, one that they passed over is probably neutral.
+UNLISTED_TRUST, MIN_LISTED = 0.8, 5000
 BASE_FORM_SIMILARITY = 0.45
 MIN_REGRESSION_WORDS = 20
 CONTEXT_SCALE, SURE = 0.7, 0.75
@@ -26,6 +28,7 @@ class Source(NamedTuple):
     factor: float = 1.0  # What brings it to the common scale.
     # It rates how pleasant a thing is, so a regression on it would find a tone in every picnic and invoice.
     is_valence_norm: bool = False
+    is_model: bool = False
 
 
 class Rating(NamedTuple):
@@ -80,9 +83,11 @@ def word_priors(
     ratings = blend_ratings(sources)
     sentiment = blend_ratings([source for source in sources if not source.is_valence_norm])
     predicted = regress(sentiment, vectors, seed) if use_regression else {}
+    listed = {term for source in sources if not source.is_model for term in source.ratings}
     priors = {}
     for word in sorted({*ratings, *vectors.words}):
         evidence = [ratings[word]] if word in ratings else []
+        nearest = word
         if word in predicted:
             evidence.append(Rating(predicted[word], REGRESSION_TRUST))
         if word in vectors.index and (bases := [base for base in base_forms(word, inflections) if base in ratings]):
@@ -90,8 +95,10 @@ def word_priors(
             rows = vectors.unit_rows([word, *bases])
             closeness = rows[1:] @ rows[0]
             if closeness.max() >= BASE_FORM_SIMILARITY:
-                rating, trust = ratings[bases[closeness.argmax()]]
+                rating, trust = ratings[nearest := bases[closeness.argmax()]]
                 evidence.append(Rating(rating, BASE_FORM_TRUST * trust))
+        if evidence and len(listed) >= MIN_LISTED and not {word, nearest} & listed:
+            evidence.append(Rating(0.0, UNLISTED_TRUST))
         if evidence:
             mean = sum(value * trust for value, trust in evidence) / sum(trust for _, trust in evidence)
             priors[word] = max(-1.0, min(1.0, mean))

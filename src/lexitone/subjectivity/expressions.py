@@ -84,7 +84,10 @@ def find_expressions(batches: Iterable[Tokens], words: pd.DataFrame, last_case: 
             (tallies[size - tail - 1].of(codes >> shift), tallies[tail - 1].of(codes % (np.uint64(1) << shift)))
             for tail, shift in enumerate(shifts[1:], 1)
         ]
-        association = np.log(counts * tallies[0].counts.sum() / np.max([a * b for a, b in parts], axis=0))
+        by_chance = np.array([head * tail for head, tail in parts]) / tallies[0].counts.sum()
+        if size > 2:  # A last word that nearly always follows is no weak joint, however common it is.
+            by_chance[0] *= counts < INSIDE_LONGER * parts[0][0]
+        association = np.log(counts / by_chance.max(axis=0))
         is_content = runs > FUNCTION_WORDS
         kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1)
         score = association * counts**0.25 * np.sqrt(subjectivity[runs].max(axis=1))

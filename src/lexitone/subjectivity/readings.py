@@ -2,12 +2,14 @@
 
 import hashlib
 import heapq
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from lexitone.scoring.context.model import ContextModel, TermRating
+from lexitone.scoring.scorer import batched
 from lexitone.subjectivity.evidence import slices_of
 from lexitone.text.language import Language
 from lexitone.text.sentences import sentences
@@ -20,7 +22,7 @@ CHARACTERS_PER_WORD = 3  # In a script without spaces.
 MAX_PROSE_PER_QUOTATION = 3
 # In any language the commonest words are function words. Alone, one may pass for a word of another language.
 FUNCTION_WORDS, MIN_CORPUS_WORDS = 60, 100_000
-PLAIN = TermRating(subjectivity=0.2, polarity=0.0, loaded=0.05)
+PLAIN = TermRating(subjectivity=0.2, polarity=0.0)
 
 
 def rate_terms(model: ContextModel, terms: Sequence[str]) -> pd.DataFrame:
@@ -29,9 +31,9 @@ def rate_terms(model: ContextModel, terms: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(rated, columns=["word", *TermRating._fields])
 
 
-def rate_vocabulary(model: ContextModel, counts: pd.DataFrame, most: int) -> pd.DataFrame:
-    """`counts` has the most frequent word first. Each word is read as the corpus spells it."""
-    rated = rate_terms(model, list(counts["word"][counts["total"] >= MIN_USES].head(most)))
+def rate_vocabulary(model: ContextModel, counts: pd.DataFrame, most: int, charged: Sequence[str]) -> pd.DataFrame:
+    """`counts` has the most frequent word first. The `charged` words have a capital, so the counts lack them."""
+    rated = rate_terms(model, [*counts["word"][counts["total"] >= MIN_USES].head(most), *charged])
     if counts["total"].sum() >= MIN_CORPUS_WORDS:
         is_function_word = rated["word"].isin(counts["word"].head(FUNCTION_WORDS))
         rated = rated.assign(
@@ -56,11 +58,25 @@ def draw_sentences(articles: Iterable[Keyed], language: Language, method: str, m
     return pd.DataFrame({"text": texts, "quoted": np.arange(len(keys)) < len(quoted), "slice": slices_of(keys)})
 
 
+def read_sentences(model: ContextModel, texts: Sequence[str]) -> tuple[list[float | None], pd.DataFrame]:
+    """Each sentence's subjectivity; and for each word, its `uses` and the sum of how `loaded` they are."""
+    subjectivities, uses, loaded = [], Counter[str](), defaultdict[str, float](float)
+    for batch in batched(texts):
+        for score, words in model.scores_and_loaded(batch):
+            subjectivities.append(score.subjectivity)
+            for word, value in words.items():
+                uses[word.lower()] += 1
+                loaded[word.lower()] += value
+    return subjectivities, pd.DataFrame(
+        {"word": list(uses), "uses": list(uses.values()), "loaded": list(loaded.values())}
+    )
+
+
 def _chance(text: str) -> bytes:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
 
 
 def opinion_ratings(rated: pd.DataFrame) -> pd.Series:
-    """How far each term carries opinion by itself: it reads as one, it takes a side, and an editor would change it."""
-    means = (rated["subjectivity"] + rated["polarity"].abs() + rated["loaded"]).astype(float) / 3
+    """How far each term carries opinion by itself: it reads as one, and it takes a side."""
+    means = (rated["subjectivity"] + rated["polarity"].abs()).astype(float) / 2
     return means.groupby(rated["word"]).mean()

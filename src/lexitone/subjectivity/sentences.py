@@ -68,3 +68,17 @@ def word_values(
     value = sum(parts.values()) + general.intercept_
     value[pd.Index(words).isin(grammar["persons"])] = min(np.average(means @ value, weights=weight), PLAIN)
     return pd.DataFrame({"word": words, **parts, "value": value})
+
+
+def loaded_values(read: pd.DataFrame, estimates: Mapping[str, float], vectors: Vectors) -> dict[str, float]:
+    """How loaded the context model found each word, shrunk towards what its vector and its estimate predict."""
+    words = sorted(estimates)
+    uses, sums = read.set_index("word").reindex(words)[["uses", "loaded"]].astype(float).fillna(0).to_numpy().T
+    if not (seen := uses > 0).any():
+        return {}
+    features = np.column_stack(
+        [vectors.unit_rows(words), np.sqrt([estimates[word] for word in words], dtype=np.float32) * 10]
+    )
+    odds = special.logit(np.clip(sums[seen] / uses[seen], 1 - CERTAINTY, CERTAINTY))
+    expected = special.expit(Ridge(RIDGE).fit(features[seen], odds, np.minimum(uses[seen], 5)).predict(features))
+    return dict(zip(words, ((sums + 2 * expected) / (uses + 2)).tolist(), strict=True))

@@ -12,7 +12,7 @@ from lexitone.workflow.settings import RatedFile, Settings
 from lexitone.workflow.staleness import installed_version, stamp
 
 REGRESSORS = ("linear", "mlp", "knn", "svr")
-CONTEXT_SOURCE, CONTEXT_TRUST = "context_model", 0.3  # Its ratings of the corpus's words.
+CONTEXT_SOURCE, CONTEXT_TRUST = "context_model", 0.5  # Its ratings of the corpus's words.
 VECTOR_KINDS = ("word2vec", "fasttext")
 
 
@@ -74,7 +74,7 @@ class PolarityPlan:
     def variant(self, wildcards: Any) -> dict[str, Any]:
         variant = self.variants[wildcards.variant]
         weighing = [catalogue()[name].weighing if name in catalogue() else {} for name in variant.sources]
-        weighing[variant.sources.index(CONTEXT_SOURCE)] = {"trust": CONTEXT_TRUST}
+        weighing[variant.sources.index(CONTEXT_SOURCE)] = {"trust": CONTEXT_TRUST, "is_model": True}
         return asdict(variant) | {"weighing": weighing}
 
     def rated_file(self, wildcards: Any) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """Score text with the sentence encoder."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,21 +15,21 @@ from lexitone.scoring.context.encoder import LOADED, MAX_PIECES, NETWORK, TONE, 
 from lexitone.scoring.context.own_words import OwnScores
 from lexitone.scoring.context.preparing import Prepared, Preparer
 from lexitone.scoring.manifest import read_manifest, require_intact
-from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, batched, fitted_to
+from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, batched, clause_round, fitted_to
 from lexitone.scoring.word.model import OwnWords, WordModel
 from lexitone.text.sentences import Extent, sentence_extents
-from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, tokens
+from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, Token, tokens
 
 # One word with its modifiers has no context to read, and people have rated such terms directly. So the word model has
 # most of the say there. The share was chosen on the development terms of SCL-NMA.
-TERM_WORDS, TERM_SHARE = 4, 0.8
+TERM_WORDS, TERM_SHARE = 4, 0.6
+CALIBRATION = 1.25  # The power that brings a faint polarity nearer to zero. It changes no ranking.
 WINDOWS_AT_ONCE = 4000
 
 
 class TermRating(NamedTuple):
     subjectivity: float
     polarity: float
-    loaded: float
 
 
 @dataclass
@@ -47,6 +48,8 @@ class _Window:
         polarity = encoded.polarity
         if self.own_polarity is not None:
             polarity += self.own_share * (self.own_polarity - polarity)
+        else:
+            polarity = math.copysign(abs(polarity) ** CALIBRATION, polarity)
         return encoded.subjectivity if self.own_subjectivity is None else self.own_subjectivity, polarity
 
 
@@ -166,17 +169,27 @@ class ContextModel(Scorer):
     def rate_terms(self, terms: Sequence[str]) -> list[TermRating | None]:
         """What the encoder alone makes of each term, in whatever language. None for one that it cannot read."""
         readable = [term for term in terms if any(map(self.preparer.readable.__getitem__, term.lower().split()))]
-        ratings = {}
+        ratings: dict[str, TermRating] = {}
         for batch in batched(readable, WINDOWS_AT_ONCE):
             encoded = self.encoder.encode([self.encoder.pieces.ids(term)[:MAX_PIECES] for term in batch])
-            for term, each in zip(batch, encoded, strict=True):
-                loaded = float(sigmoid(each.pieces[:, LOADED].max(initial=-9)))
-                ratings[term] = TermRating(each.subjectivity, each.polarity, loaded)
+            ratings.update(zip(batch, (TermRating(each.subjectivity, each.polarity) for each in encoded), strict=True))
         return list(map(ratings.get, terms))
 
+    def scores_and_loaded(self, texts: Sequence[str]) -> Iterator[tuple[Score, dict[str, float]]]:
+        """Each text's score, and how loaded each of its words is, from one encoding."""
+        for text, (prepared, windows, encoded) in zip(texts, self._encoded(texts), strict=True):
+            words = [token for token in tokens(text) if token.text[0].isalpha()]
+            owners, loaded = _Owners(words), {}
+            for each, places in zip(encoded, self._piece_places(prepared, windows), strict=True):
+                logits = each.pieces[:, LOADED].tolist()
+                for at, pieces in owners.pieces_by_word(places).items():
+                    loaded[words[at].text] = 1 / (1 + math.exp(-fmean([logits[piece] for piece in pieces])))
+            yield self._score(prepared, windows, encoded), loaded
+
     def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
-        scores = []
-        for (prepared, windows, encoded), target in zip(self._encoded(texts), targets, strict=True):
+        """The mean of the tone that the encoder gives the target's pieces, and that of its clause read alone."""
+        scores, clauses = [], self.score_many(map(clause_round, texts, targets))
+        for (prepared, windows, encoded), target, clause in zip(self._encoded(texts), targets, clauses, strict=True):
             whole = self._score(prepared, windows, encoded)
             logits = [
                 each.pieces[at, TONE]
@@ -186,7 +199,8 @@ class ContextModel(Scorer):
             ]
             if logits and all(window.own_polarity is None or window.own_share < 1 for window in windows):
                 negative, _, positive = softmax(np.mean(logits, axis=0))
-                whole = self._target_cut_offs.score(whole.subjectivity, float(positive - negative), whole.coverage)
+                polarity = fmean([positive - negative, clause.polarity or 0.0])
+                whole = self._target_cut_offs.score(whole.subjectivity, polarity, whole.coverage)
             scores.append(whole)
         return scores
 
@@ -198,13 +212,13 @@ class ContextModel(Scorer):
 class _Owners:
     """Which word each piece belongs to."""
 
-    def __init__(self, words: Sequence[Word]) -> None:
-        self.starts, self.ends = np.array([word.start for word in words]), np.array([word.end for word in words])
+    def __init__(self, words: Sequence[Word | Token]) -> None:
+        self.starts, self.ends = [word.start for word in words], [word.end for word in words]
 
     def pieces_by_word(self, places: Sequence[Extent]) -> dict[int, list[int]]:
         found: dict[int, list[int]] = {}
         for piece, (start, end) in enumerate(places):
-            at = int(np.searchsorted(self.ends, start, side="right"))
+            at = bisect_right(self.ends, start)
             if at < len(self.starts) and self.starts[at] < end:
                 found.setdefault(at, []).append(piece)
         return found

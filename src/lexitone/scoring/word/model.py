@@ -11,7 +11,7 @@ from lexitone.io.processes import in_processes
 from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, fitted_to
 from lexitone.scoring.word.compose import Composer
 from lexitone.scoring.word.reading import Reader, Reading
-from lexitone.scoring.word.storage import open_model, to_unit_range
+from lexitone.scoring.word.storage import NAME, open_model, to_unit_range
 from lexitone.scoring.word.units import PUNCTUATION, Unit
 from lexitone.text.cleaning import Cleaner
 from lexitone.text.edits import Edit, Rewritten
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 OwnWords: TypeAlias = "PathLike | Mapping[str, Any] | pd.DataFrame"
-# Round values that gave the best macro-F1 on DynaSent's and GoEmotions' development rows.
-CUT_OFFS = CutOffs(-0.05, 0.2)
+CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSent's and TweetEval's development rows.
 NAMES_ONLY = 0.1  # The subjectivity of a text that only names people.
 MIN_LANGUAGE_WORDS = 8
 
@@ -87,7 +86,8 @@ class WordModel(Scorer):
 
     def _is_foreign(self, units: Sequence[Unit]) -> bool:
         """A few words of another language happen to be ours too, and would give a meaningless score."""
-        if self.description["format"] == 1:
+        rows = (self.table.get(unit.text) for unit in units if unit.counted)
+        if self.description["format"] == 1 or all(row and row.usage in ("", NAME) for row in rows):
             return False
         return bool(other_language(Counter(unit.text for unit in units), self.language.code))
 

@@ -13,6 +13,7 @@ MIN_TITLE_WORDS = 3
 class NameFinder:
     def __init__(self, grammar: Mapping[str, Any]) -> None:
         self.given_names = set(grammar.get("given_names", ()))
+        self.charged = set(grammar.get("charged_names", ()))
         self.verbs = set(grammar.get("name_verbs", ()))
 
     def with_names(self, units: Sequence[Unit], capitals: Sequence[int]) -> list[Unit]:
@@ -21,7 +22,7 @@ class NameFinder:
         is_title = len(capitals) >= MIN_TITLE_WORDS and not any(map(_is_small_content, units))
         for at in capitals:
             unit, following = units[at], units[at + 1] if at + 1 < len(units) else None
-            if unit.role and unit.text not in self.given_names:
+            if (unit.role and unit.text not in self.given_names) or unit.text in self.charged:
                 continue
             if is_title or _starts_clause(units, at):
                 is_name = self._is_name_at_start(unit, following)
