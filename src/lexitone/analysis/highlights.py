@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexitone.scoring.scorer import Score, Scorer
 from lexitone.text.sentences import sentence_extents
 
-STRONG_PART, FAINT_PART, LOADED = 0.3, 0.12, 0.65
+STRONG_PART, FAINT_PART, LOADED = 0.3, 0.15, 0.6
 
 
 class Piece(NamedTuple):

@@ -70,7 +70,7 @@ def _venn(*names: str) -> Callable[[Axes, pd.DataFrame], None]:
         for group in shared:  # Inclusion and exclusion give the words that are in these lexicons and no other.
             only = sum((-1) ** len(other - group) * words for other, words in shared.items() if other >= group)
             regions["".join(str(int(name in group)) for name in names)] = only
-        labels = [f"{name} ({shared[frozenset([name])]:,})" for name in names]
+        labels = [f"{name}\n({shared[frozenset([name])]:,})" for name in names]
         # Equal circles, since to scale the smallest region would have no room for its number.
         diagram, layout, shares = (venn2, TwoCircles, 3) if len(names) == 2 else (venn3, ThreeCircles, 7)
         diagram(

@@ -10,6 +10,7 @@ from lexitone.evaluation.polarity import LEFT_OUT_SYSTEM
 
 Tables = Mapping[str, pd.DataFrame]
 SCORES = ("subjectivity", "quote_score", "published")
+DEVELOPMENT_SPLITS = ("checkthat_train", "checkthat_dev")
 SMALL_CORPUS_WORDS = 5_000_000
 
 
@@ -38,7 +39,8 @@ def findings(tables: Tables, lexicon: pd.DataFrame, corpus: Mapping[str, Any]) -
             f"A word that MPQA lists as strongly subjective outscores an unlisted word {strong:.0%} of the time, and a "
             f"weakly subjective one does so {weak:.0%} of the time. Chance is 50%."
         )
-    for benchmark in tables["sentences"]["benchmark"].unique()[:2] if "sentences" in tables else ():
+    benchmarks = tables["sentences"]["benchmark"].unique() if "sentences" in tables else ()
+    for benchmark in [name for name in benchmarks if not name.startswith(DEVELOPMENT_SPLITS)][:2]:
         ours, peer = (
             _value(tables, "sentences", "auc", benchmark=benchmark, system=name) for name in ("lexitone", "TextBlob")
         )

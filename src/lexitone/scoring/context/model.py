@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from lexitone.scoring.context.preparing import Prepared, Preparer
 from lexitone.scoring.manifest import read_manifest, require_intact
 from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, batched, clause_round, fitted_to
 from lexitone.scoring.word.model import OwnWords, WordModel
+from lexitone.scoring.word.units import UNRATED
 from lexitone.text.sentences import Extent, sentence_extents
 from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, Token, tokens
 
@@ -24,6 +25,7 @@ from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, Token, tokens
 # most of the say there. The share was chosen on the development terms of SCL-NMA.
 TERM_WORDS, TERM_SHARE = 4, 0.6
 CALIBRATION = 1.25  # The power that brings a faint polarity nearer to zero. It changes no ranking.
+MIN_EDIT_CHANCE = 0.15
 WINDOWS_AT_ONCE = 4000
 
 
@@ -158,13 +160,25 @@ class ContextModel(Scorer):
             moves = [whole.polarity - each.polarity for each in without]
             subjectivity_moves = [whole.subjectivity - each.subjectivity for each in without]
             parts = zip(fitted_to(moves, polarity), fitted_to(subjectivity_moves, subjectivity), moves, strict=True)
-            for (at, pieces), (part, subjectivity_part, move) in zip(pieces_of.items(), parts, strict=True):
+            for at, (part, subjectivity_part, move) in zip(pieces_of, parts, strict=True):
                 word, share = words[at], len(window.ids) / total
                 word.part += share * part
                 word.subjectivity_part += share * subjectivity_part
                 word.polarity = max(-1.0, min(1.0, move))
-                word.loaded = float(sigmoid(whole.pieces[pieces, LOADED].mean()))
+            if pieces_of:
+                self._mark_loaded([words[at] for at in pieces_of], pieces_of.values(), whole)
         return _adding_up(words, self._score(prepared, windows, encoded))
+
+    def _mark_loaded(self, words: Sequence[Word], pieces: Iterable[Sequence[int]], window: Encoded) -> None:
+        """The head learnt only from edited sentences, so it says which word would go, and not whether any would.
+
+        That is likelier if the sentence is an opinion, or if its top word is usually loaded.
+        """
+        logits = np.array([window.pieces[each, LOADED].mean() for each in pieces])
+        usual = self.word_model.table.get(words[logits.argmax()].word.lower(), UNRATED).loaded or 0.0
+        chance = math.sqrt(max(window.subjectivity, usual, MIN_EDIT_CHANCE))
+        for word, loaded in zip(words, np.sqrt(sigmoid(logits) * softmax(logits)).tolist(), strict=True):
+            word.loaded = chance * loaded
 
     def rate_terms(self, terms: Sequence[str]) -> list[TermRating | None]:
         """What the encoder alone makes of each term, in whatever language. None for one that it cannot read."""
