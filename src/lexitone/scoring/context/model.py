@@ -175,7 +175,7 @@ class ContextModel(Scorer):
         That is likelier if the sentence is an opinion, or if its top word is usually loaded.
         """
         logits = np.array([window.pieces[each, LOADED].mean() for each in pieces])
-        usual = self.word_model.table.get(words[logits.argmax()].word.lower(), UNRATED).loaded or 0.0
+        usual = self.word_model.table.get(words[int(logits.argmax())].word.lower(), UNRATED).loaded or 0.0
         chance = math.sqrt(max(window.subjectivity, usual, MIN_EDIT_CHANCE))
         for word, loaded in zip(words, np.sqrt(sigmoid(logits) * softmax(logits)).tolist(), strict=True):
             word.loaded = chance * loaded
