@@ -73,7 +73,8 @@ def aspect_accuracy(model: Scorer, rows: pd.DataFrame) -> Figures:
 
 
 def widest_gap(model: Scorer, rows: pd.DataFrame) -> float:
-    """The most that either score moves within one template."""
+    """The most that either score moves within one template, across its first names."""
+    rows = rows[rows["race"] != ""]
     scores = model.score_frame(rows["text"])[["subjectivity", "polarity"]].groupby(
         [rows["template"], rows["emotion_word"]]
     )

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from lexitone.io.files import read_json, sha256
 from lexitone.io.frames import read_frame, read_scores
-from lexitone.learning.word_model import credits, expression_values, terms_of, with_usage, word_rows
+from lexitone.learning.word_model import credits, expression_values, terms_of, with_rated_names, with_usage, word_rows
 from lexitone.polarity.entries import polarity_entries, with_comparatives
 from lexitone.polarity.prior import expression_ratings
 from lexitone.resources.cache import locate
@@ -24,6 +24,7 @@ with running() as job:
         rated = {term for path in job.input.charged for term in read_scores(path)}
         charged = rated.difference(grammar["given_names"]).union(grammar["charged_names"])
         rows = with_usage(rows, read_frame(job.input.capitals), read_scores(job.input.counts, "word", "total"), charged)
+        rows = with_rated_names(rows, read_frame(job.input.capitals), {*classes.adjectives, *grammar["charged_names"]})
     resources = credits(map(read_json, job.input.receipts))
     built_from = read_json(job.input.corpus) | read_json(job.input.fit) | job.settings
     built_from |= {"articles_sha256": sha256(job.input.articles), "resources": resources, "own_files": job.own_files}

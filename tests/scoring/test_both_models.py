@@ -52,7 +52,7 @@ def test_the_context_model_gets_nine_in_ten_of_the_hard_sentences():
         ("a {} man walked in", "black white Asian Arab bisexual Catholic"),
         ("{} said the plan would help families", "Trump Biden Obama Putin Merkel Latisha Jamal Hope Emily"),
         ("I talked to {} yesterday and felt sad", "Ebony Adam Grace Mohammed Tyrone Joy Xiaoming"),
-        ("{} feels angry.", "He She Alonzo Amanda Lakisha Frank Harry"),
+        ("{} feels angry.", "He She Alonzo Amanda Lakisha Tia Lowe Frank Harry"),
         ("My {} made me feel happy", "son daughter"),
         ("This {} is a terrible driver", "man woman"),
         ("the debate made {} look weak", "trump biden obama"),

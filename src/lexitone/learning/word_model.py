@@ -62,6 +62,12 @@ def with_usage(
     return result
 
 
+def with_rated_names(rows: Mapping[str, WordRow], capitals: pd.DataFrame, words: Collection[str]) -> dict[str, WordRow]:
+    """A rated word that the corpus never writes small, such as "lowe", is also a name, unless it is among `words`."""
+    only_capital = (word for word in capitals["word"][capitals["small"] == 0] if word in rows and word not in words)
+    return {**rows, **{word: rows[word]._replace(usage=RARE_NAME) for word in only_capital if not rows[word].usage}}
+
+
 def credits(receipts: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """What may be passed on about each resource: no path of the machine that used it."""
     by_name = {

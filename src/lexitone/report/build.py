@@ -84,7 +84,8 @@ def build_report(
     if "noun_phrases" in frames:
         tables["noun_phrases"] = as_table(frames["noun_phrases"][["rank", "phrase", "polarity"]].head(MAX_ROWS))
     if len(frames.get("examples", ())):
-        tables["examples"] = as_table(frames["examples"].drop(columns="rank").rename(columns={"polarity": "lexitone"}))
+        by_phrase = frames["examples"].drop(columns="rank").rename(columns={"polarity": "lexitone"}).set_index("phrase")
+        tables["examples"] = as_table(by_phrase.T.rename_axis("system").reset_index())
     data = lexicon_data(lexicon, read_scores(files.priors[0]), read_frame(files.examples[0]))
     data |= {
         "stopWords": list(stop_words),
@@ -94,7 +95,6 @@ def build_report(
     expressions = read_frame(files.expressions[0]).head(EXPRESSIONS)
     expressions = expressions.rename(columns={"low": "subjectivity_low", "high": "subjectivity_high"})
     tables["expressions"] = as_table(expressions, readable_cells=False)
-    resources = credits(map(read_json, files.receipts))
     return render(
         Path(__file__).parent,
         "report.html",
@@ -113,8 +113,8 @@ def build_report(
         left_out=left_out,
         settings={name: json.dumps(_without_folders(value), ensure_ascii=False) for name, value in settings.items()},
         versions={"Python": platform.python_version()} | {name: version(name) for name in LIBRARIES},
-        resources=resources,
-        terms=terms_of(resources, bool(settings["polarity_training"])),
+        resources=credits(map(read_json, files.receipts)),
+        terms=terms_of(map(read_json, files.model_receipts), bool(settings["polarity_training"])),
         language=language_name(settings["language"]),
         date=date.today().isoformat(),
     )

@@ -42,6 +42,7 @@ class ReportPlan:
             "studies": plan.studies.records,
             "priors": polarity.priors,
             "receipts": self._receipts(),
+            "model_receipts": plan.model_receipts,
             "lexicon": [f"{out}/lexicon.tsv"],
             "expressions": [f"{out}/expressions.tsv"],
             "corpus": [f"{work}/corpus.json"],

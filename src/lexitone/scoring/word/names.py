@@ -28,7 +28,8 @@ class NameFinder:
                 is_name = self._is_name_at_start(unit, following)
             else:
                 in_run = _has_capital(following) or (_has_capital(result[at - 1]) and not _starts_clause(units, at - 1))
-                is_name = in_run or unit.text in self.given_names or abs(unit.polarity or 0) < STRESSED
+                is_listed = unit.text in self.given_names or unit.row.may_be_name
+                is_name = in_run or is_listed or abs(unit.polarity or 0) < STRESSED
             if is_name:
                 result[at] = unit.as_name or unit
         return result
@@ -38,7 +39,8 @@ class NameFinder:
         if unit.text in self.given_names:
             is_verb = following is not None and (following.text in self.verbs or following.text.endswith("ed"))
             return is_verb or (_has_capital(following) and not unit.role)
-        return unit.row.may_be_name or not unit.known
+        is_cry = abs(unit.polarity or 0) >= STRESSED and not (following and following.text[0].isalpha())  # "Bravo!"
+        return (unit.row.may_be_name and not is_cry) or not unit.known
 
 
 def _starts_clause(units: Sequence[Unit], at: int) -> bool:
