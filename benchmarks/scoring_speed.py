@@ -18,7 +18,7 @@ from lexitone.corpus.extract import Extractor
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
 
-SENTENCES, CONTEXT_SENTENCES, TURNS = 100_000, 1200, 4
+SENTENCES, CONTEXT_SENTENCES, TURNS = 100_000, 800, 4
 Batch = Callable[[list[str]], object]
 
 
@@ -49,19 +49,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", type=Path, help="English corpus files to take sentences from")
     parser.add_argument("--distilbert", help="the folder of that model; it needs the `train` extra")
+    parser.add_argument("--only-peers", action="store_true", help="leave out the command's time and memory")
     options = parser.parse_args()
     paragraphs = (text for each in Extractor(get_language("en")).read(options.corpus) for text, _ in each.paragraphs)
     texts = list(
         islice(dict.fromkeys(each for text in islice(paragraphs, SENTENCES) for each in sentences(text)), SENTENCES)
     )
-    command_line(texts, ["--fast"], (30_000, 300_000))
-    command_line(texts, [], (2000, 20_000))
+    if not options.only_peers:
+        command_line(texts, ["--fast"], (20_000, 200_000))
+        command_line(texts, [], (1000, 10_000))
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    os.environ["OMP_NUM_THREADS"] = "1"  # Spare threads would spin on the one core, and count against PyTorch.
     vader = SentimentIntensityAnalyzer().polarity_scores
     race("Word model and VADER", lexitone.load(fast=True).score_many, lambda batch: list(map(vader, batch)), texts)
     if options.distilbert:
+        import torch
         from transformers import pipeline
 
+        torch.set_num_threads(1)
         peer = pipeline("text-classification", options.distilbert, batch_size=32, truncation=True)
         race(
             "Context model and DistilBERT", lexitone.load().score_many, peer, texts[:: len(texts) // CONTEXT_SENTENCES]

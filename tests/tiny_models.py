@@ -11,7 +11,7 @@ from helpers import made_up_articles
 
 def _pieces(**special):
     model = io.BytesIO()
-    lines = [*" ".join(made_up_articles(40).values()).split("."), *["positive negative neutral X"] * 50]
+    lines = [*" ".join(made_up_articles(40).values()).split("."), *["positive negative neutral X the was the was"] * 50]
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(lines),
         model_writer=model,
@@ -27,10 +27,10 @@ def _pieces(**special):
 def write_encoder(folder):
     torch.manual_seed(0)
     model, vocabulary = _pieces()
-    shape = {"hidden_size": 48, "intermediate_size": 96, "num_hidden_layers": 1, "num_attention_heads": 2}
-    transformers.BertModel(
-        transformers.BertConfig(vocab_size=len(vocabulary), initializer_range=0.2, **shape)
-    ).save_pretrained(folder)
+    shape = {"hidden_size": 192, "intermediate_size": 48, "num_hidden_layers": 1, "num_attention_heads": 2}
+    encoder = transformers.BertModel(transformers.BertConfig(vocab_size=len(vocabulary), **shape))
+    encoder.embeddings.word_embeddings.weight.data *= 50  # Or the random positions would drown the words.
+    encoder.save_pretrained(folder)
     (folder / "sentencepiece.bpe.model").write_bytes(model)
     (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": vocabulary}}))
     return folder

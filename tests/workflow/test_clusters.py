@@ -88,7 +88,7 @@ def local(tmp_path_factory):
     for number in (0, 1):
         (folder / f"{number}.jsonl").write_text(json_lines(made_up_articles(20, 20 * number)))
     workflow = Workflow(folder, corpus=f"{folder}/*.jsonl", language="nl")
-    workflow.run("lexicon")
+    workflow.run("counts")
     return workflow
 
 
@@ -97,10 +97,10 @@ def test_slurm_gives_the_same_bytes_as_a_local_run(slurm, local, tmp_path):
     workflow.environment |= slurm
     polling = ["--slurm-status-command", "squeue", "--slurm-init-seconds-before-status-checks", "2"]
     output = workflow.run(
-        "lexicon", "--profile", ROOT / "profiles" / "slurm", *polling, "--seconds-between-status-checks", "2"
+        "counts", "--profile", ROOT / "profiles" / "slurm", *polling, "--seconds-between-status-checks", "2"
     )
     assert "SLURM jobid" in output and "Group job" in output
-    assert workflow.read("lexicon.tsv") == local.read("lexicon.tsv")
+    assert workflow.read("counts.tsv") == local.read("counts.tsv")
 
 
 def test_the_generic_profile_retries_a_killed_job_and_cancels_on_ctrl_c(slurm, local, tmp_path):

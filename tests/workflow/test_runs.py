@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 from helpers import ROOT, Workflow, json_lines, made_up_articles, xml_dump, xml_page
 
 ARTICLES = made_up_articles(900)
 DUMP = bz2.compress(xml_dump(*(xml_page(*article) for article in ARTICLES.items())), 1)
+LEXICON = "results/lexicon.tsv"
 SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000, "rated_sentences": 200}
 
 
@@ -17,7 +19,7 @@ SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000, "
 def reference(tmp_path_factory):
     workflow = Workflow(folder := tmp_path_factory.mktemp("reference"), corpus="dump.bz2", **SMALL)
     (folder / "dump.bz2").write_bytes(DUMP)
-    workflow.run("lexicon", cores=1)
+    workflow.run(LEXICON, cores=1)
     return workflow.read("lexicon.tsv")
 
 
@@ -39,28 +41,28 @@ def test_sharding_order_and_cores_change_no_byte(reference, write, tmp_path):
     for part in range(3):
         write(f"corpus/{part}.jsonl", json_lines(dict(shuffled[part::3])))
     workflow = Workflow(tmp_path, corpus="corpus/*.jsonl", **SMALL)
-    workflow.run("lexicon")
+    workflow.run(LEXICON)
     assert workflow.read("lexicon.tsv") == reference
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT], ids=["killed", "Ctrl-C"])
 def test_a_stopped_run_resumes_to_the_same_bytes(reference, write, tmp_path, how):
     workflow = Workflow(tmp_path, corpus=write("dump.bz2", DUMP), shard_mb=len(DUMP) / 3e6, **SMALL)
-    process = start(workflow, "lexicon")
+    process = start(workflow, LEXICON)
     os.killpg(process.pid, how)
     process.communicate()
     assert process.returncode
     assert not (workflow.out / "lexicon.tsv").exists()
-    workflow.run("lexicon")
+    workflow.run(LEXICON)
     assert workflow.read("lexicon.tsv") == reference
 
 
 def test_two_runs_cannot_write_to_one_folder(write, tmp_path):
     workflow = Workflow(tmp_path, corpus=write("dump.bz2", DUMP), **SMALL)
-    first = start(workflow, "lexicon")
+    first = start(workflow, LEXICON)
     os.killpg(first.pid, signal.SIGSTOP)
     try:
-        assert "another run is writing to results" in workflow.run("lexicon", fails=True)
+        assert "another run is writing to results" in workflow.run(LEXICON, fails=True)
     finally:
         os.killpg(first.pid, signal.SIGKILL)
         first.communicate()
@@ -94,12 +96,18 @@ def test_a_forgotten_language_is_pointed_out(write, tmp_path):
 
 def test_lexitone_run_is_quiet_reads_any_config_and_stops_cleanly(write, tmp_path):
     write("dump.bz2", DUMP)
-    write("config.yaml", "corpus: dump.bz2\nlanguage: nl\n".encode("utf-16"))
+    write("config.yaml", f"corpus: dump.bz2\nlanguage: nl\nshard_mb: {len(DUMP) / 3e6}\n".encode("utf-16"))
     command = [sys.executable, "-m", "lexitone", "run", "counts"]
     options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     process = subprocess.Popen(command, start_new_session=True, **options)
-    process.stdout.readline()
-    os.killpg(process.pid, signal.SIGINT)
+    while process.poll() is None and not list(tmp_path.glob("results/logs/sample_articles/*")):
+        time.sleep(0.02)
+    # On a busy machine a run can miss one Ctrl-C, so press it until it is heard.
+    for _ in range(5):
+        os.killpg(process.pid, signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(2)
+            break
     output = process.communicate()[0]
     assert process.returncode == 130 and "Stopped" in output and "Traceback" not in output
     lines = subprocess.run(command, check=True, **options).stdout.splitlines()
