@@ -18,7 +18,7 @@ from lexitone.corpus.extract import Extractor
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
 
-SENTENCES, CONTEXT_SENTENCES, TURNS = 100_000, 800, 4
+SENTENCES, CONTEXT_SENTENCES, TURNS = 100_000, 256, 4
 Batch = Callable[[list[str]], object]
 
 
