@@ -10,7 +10,7 @@ open_data_only: false # Build models from openly licensed data alone. The rest o
 outdir: results # Where everything is written.
 
 # Reading the corpus
-shard_mb: 64 # Compressed megabytes a job; uncompressed input counts an eighth.
+shard_mb: 128 # Compressed megabytes a job; uncompressed input counts an eighth.
 wikiextractor_straight_marks: false # Count straight marks in WikiExtractor output, which also uses them for italics.
 languages: {} # Additions to the language table, by code.
 

@@ -11,8 +11,10 @@ from bs4 import BeautifulSoup
 
 from lexitone.corpus import html
 from lexitone.corpus.article import Drops, Page
+from lexitone.corpus.hidden_tags import HIDDEN_TAGS
+from lexitone.corpus.html_structure import FURNITURE_TAGS
 from lexitone.corpus.pages import file_pages
-from lexitone.corpus.wikitext import HIDDEN_TAGS, wikitext_paragraphs
+from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.text.language import Language
 from lexitone.text.lookup import get_language
 from lexitone.text.words import lower_words
@@ -24,7 +26,7 @@ def soup_text(page: bytes) -> str:
     soup = BeautifulSoup(page.decode(), "html.parser")
     root = soup.find(id="mw-content-text") or soup
     boxes = [f"div:is([class^={name}],[class*=' {name}'],[id^={name}])" for name in html.FURNITURE_CLASSES]
-    hidden = ",".join([*html.FURNITURE_TAGS, *boxes])
+    hidden = ",".join([*FURNITURE_TAGS, *boxes])
     quoted = f":is({QUOTATIONS})"
     for node in root.select(
         f":is({hidden}):not({quoted},{quoted} *),{html.HIDDEN_INLINE},{quoted} :is({html.ATTRIBUTION})"

@@ -2,6 +2,5 @@
 # docs/clusters.md has the time, the disk space and the number of jobs.
 corpus: enwiki
 contact: null # Put your e-mail address here: Wikimedia asks for it.
-shard_mb: 128
 threshold: 50
 outdir: results-enwiki

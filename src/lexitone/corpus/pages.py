@@ -18,6 +18,7 @@ from lexitone.io.lines import text_lines, unmarked
 from lexitone.io.streams import decompressed, is_file, members, naming, peek
 
 MAX_ARCHIVE_DEPTH = 4
+PAGE_CHUNK_BYTES = 1 << 16  # Each larger read would get fresh memory from the system.
 
 
 def file_pages(path: Path, drops: Drops, part: int = 0, parts: int = 1, one_of_many: bool = False) -> Iterator[Page]:
@@ -84,8 +85,8 @@ def _archive_pages(head: bytes, stream: IO[bytes], drops: Drops, depth: int) -> 
 
 def _whole_page(stream: IO[bytes]) -> bytes:
     chunks = []
-    while chunk := stream.read(1 << 20):
+    while chunk := stream.read(PAGE_CHUNK_BYTES):
         chunks.append(chunk)
-        if len(chunks) > MAX_PAGE_BYTES >> 20:
+        if len(chunks) > MAX_PAGE_BYTES // PAGE_CHUNK_BYTES:
             raise LexitoneError(f"the page is larger than {MAX_PAGE_BYTES >> 20} MB")
     return b"".join(chunks)

@@ -42,9 +42,13 @@ class Shard:
         return f"{label}-{digest}" + (f"-{self.part + 1}of{self.parts}" if self.parts > 1 else "")
 
 
+def _jobs_for(shards: float) -> int:
+    """One, or an even number: an odd one out would leave a core idle."""
+    return 1 if shards <= 1 else 2 * math.ceil(shards / 2)
+
+
 def in_parts(file: str, size: int, shard_bytes: float, one_of_many: bool = False) -> list[Shard]:
-    parts = min(max(math.ceil(size / shard_bytes), 1), MAX_PARTS)
-    parts += parts % 2 if parts > 1 else 0  # An odd one out would leave a core idle.
+    parts = _jobs_for(min(size / shard_bytes, MAX_PARTS))
     return [Shard((file,), size // parts, part, parts, one_of_many) for part in range(parts)]
 
 
@@ -101,6 +105,5 @@ def _bundles(loads: dict[str, float], shard_bytes: float, earlier: Sequence[list
     if len(new) <= FEW_FILES:
         return bundles + [[file] for file in new]
     total = sum(loads[file] for file in new)
-    count = math.ceil(max(total / shard_bytes, len(new) / MAX_BUNDLE_FILES))
-    count += count % 2
+    count = _jobs_for(max(total / shard_bytes, len(new) / MAX_BUNDLE_FILES))
     return bundles + [new[start::count] for start in range(min(count, len(new)))]

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from xml.etree import ElementTree
 
 from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page, Version
+from lexitone.corpus.xml_page import next_page_tag, parse_page
 from lexitone.errors import LexitoneError
 from lexitone.io.bzip2 import bzip2_blocks
 from lexitone.io.streams import CHUNK_BYTES, chunks_of, is_bzip2
@@ -52,7 +53,7 @@ def dump_pages(head: bytes, pieces: Iterable[Piece], drops: Drops) -> Iterator[P
     hidden = tuple(namespaces[key].lower() for key in FILE_AND_CATEGORY if key in namespaces)
     for element in _page_elements(pieces, drops):
         try:
-            page = ElementTree.fromstring(element)
+            page = parse_page(element)
         except ElementTree.ParseError as error:
             drops.broken(f"{element[:120]!r}: {error}")
             continue
@@ -91,12 +92,11 @@ def _page_elements(pieces: Iterable[Piece], drops: Drops) -> Iterator[bytes]:
         foreign += 0 if owned else len(data)
         position = 0
         while 0 <= (start := buffer.find(PAGE_OPEN, position)) < len(buffer) - foreign:
-            end = buffer.find(PAGE_CLOSE, start)
-            following = buffer.find(PAGE_OPEN, start + 1, end if end >= 0 else None)
-            if following >= 0 or (end < 0 and len(buffer) - start > MAX_PAGE_BYTES):
+            end = next_page_tag(buffer, start + 1)
+            if buffer.startswith(PAGE_OPEN, end) or (end == len(buffer) and end - start > MAX_PAGE_BYTES):
                 drops.broken(f"{buffer[start : start + 120]!r}: the page is not closed, or too large")
                 position = start + 1
-            elif end >= 0:
+            elif end < len(buffer):
                 position = end + len(PAGE_CLOSE)
                 yield buffer[start:position]
             else:

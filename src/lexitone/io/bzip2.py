@@ -6,6 +6,7 @@ This needs no index, and works on single-stream and multistream files alike.
 
 import io
 from collections.abc import Iterator
+from itertools import product
 from typing import IO
 
 import indexed_bzip2
@@ -16,6 +17,10 @@ BLOCK_MAGIC, END_MAGIC = 0x314159265359, 0x177245385090
 MAGIC_BITS, CRC_BITS = 48, 32
 WINDOW_BYTES = 1 << 21
 MAX_BLOCK_BYTES = 1 << 21
+# Wherever a pattern starts, the next pair of bytes at an even offset holds 16 of its bits.
+TELLING_PAIRS: dict[int, list[tuple[int, int]]] = {}
+for _magic, _lead in product((BLOCK_MAGIC, END_MAGIC), range(16)):
+    TELLING_PAIRS.setdefault(_magic >> MAGIC_BITS - 16 - _lead & 0xFFFF, []).append((_magic, _lead))
 
 
 def _bits(data: bytes, start: int, end: int) -> int:
@@ -24,24 +29,35 @@ def _bits(data: bytes, start: int, end: int) -> int:
 
 def _boundaries(data: bytes) -> list[tuple[int, int]]:
     """The bit position and the pattern of every block start and stream end."""
+    import numpy as np
+
+    pairs = np.frombuffer(data, ">u2", len(data) // 2)
+    telling = np.zeros(1 << 16, bool)
+    telling[list(TELLING_PAIRS)] = True
     found = []
-    for magic in (BLOCK_MAGIC, END_MAGIC):
-        for shift in range(8):
-            whole_bytes = (magic << 8 - shift).to_bytes(7)[1:6]
-            at = data.find(whole_bytes, 1)
-            while at >= 0:
-                bit = (at - 1) * 8 + shift
-                if bit + MAGIC_BITS <= len(data) * 8 and _bits(data, bit, bit + MAGIC_BITS) == magic:
-                    found.append((bit, magic))
-                at = data.find(whole_bytes, at + 1)
+    for at in np.flatnonzero(telling.take(pairs)).tolist():
+        for magic, lead in TELLING_PAIRS[int(pairs[at])]:
+            bit = at * 16 - lead
+            if 0 <= bit <= len(data) * 8 - MAGIC_BITS and _bits(data, bit, bit + MAGIC_BITS) == magic:
+                found.append((bit, magic))
     return sorted(found)
 
 
-def _decode(data: bytes, start: int, end: int) -> bytes | None:
+def _as_stream(data: bytes, start: int, end: int) -> bytes:
+    """The block between these bits, moved to the start of a byte, with a stream's head and end."""
+    import numpy as np
+
+    whole_bytes, odd_bits = divmod(end - start, 8)
+    raw = np.frombuffer(data, np.uint8, whole_bytes + 1, start // 8)
+    moved = raw[:-1] << start % 8 | raw[1:] >> 8 - start % 8
     crc = _bits(data, start + MAGIC_BITS, start + MAGIC_BITS + CRC_BITS)
-    size = end - start + MAGIC_BITS + CRC_BITS
-    wrapped = (_bits(data, start, end) << MAGIC_BITS | END_MAGIC) << CRC_BITS | crc
-    stream = io.BytesIO(b"BZh9" + (wrapped << -size % 8).to_bytes((size + 7) // 8))
+    ending = (_bits(data, end - odd_bits, end) << MAGIC_BITS | END_MAGIC) << CRC_BITS | crc
+    size = odd_bits + MAGIC_BITS + CRC_BITS
+    return b"".join([b"BZh9", moved, (ending << -size % 8).to_bytes((size + 7) // 8)])
+
+
+def _decode(data: bytes, start: int, end: int) -> bytes | None:
+    stream = io.BytesIO(_as_stream(data, start, end))
     try:
         with indexed_bzip2.open(stream, parallelization=1) as reader:
             return bytes(reader.read()) or None

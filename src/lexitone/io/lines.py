@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from lexitone.errors import LexitoneError
 from lexitone.io.files import PathLike
 from lexitone.io.streams import chunks_of, decompressed, from_chunks, naming, peek
@@ -23,6 +21,8 @@ LINE_ENDS = tuple('.!?:"”“»)]。！？।')
 
 def unmarked(stream: IO[bytes], encoding: str | None = None) -> IO[bytes]:
     """The stream as UTF-8, if the user or a byte-order mark names its encoding; and otherwise as it is."""
+    from bs4.dammit import EncodingDetector  # Most jobs need no decoding, and this takes a fifth of their start-up.
+
     head, stream = peek(stream, 4)
     if not (encoding := encoding or EncodingDetector.strip_byte_order_mark(head)[1]):
         return stream
@@ -46,6 +46,8 @@ def byte_lines(stream: IO[bytes], limit: int) -> Iterator[bytes | None]:
 
 
 def decoded(data: bytes) -> str:
+    from bs4.dammit import UnicodeDammit
+
     result = UnicodeDammit(data, known_definite_encodings=ENCODINGS)
     if result.original_encoding != "utf-8" and (result.original_encoding not in ENCODINGS or NOT_WESTERN.search(data)):
         raise LexitoneError("this is neither UTF-8 nor Windows-1252; save it as UTF-8, or name it with --encoding")

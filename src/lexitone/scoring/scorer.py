@@ -59,6 +59,15 @@ class CutOffs(NamedTuple):
             score.tone = TONES[(polarity >= self.negative) + (polarity > self.positive)]
         return score
 
+    def scores(self, subjectivity: "np.ndarray", polarity: "np.ndarray", coverage: "np.ndarray") -> list[Score]:
+        """The same for arrays, where no score is missing."""
+        rounded = [(values * STEPS).round() / STEPS + 0.0 for values in (subjectivity, polarity, coverage)]
+        tones = (rounded[1] >= self.negative).astype(int) + (rounded[1] > self.positive)
+        scores = list(map(Score, *(values.tolist() for values in rounded)))
+        for score, tone in zip(scores, tones.tolist(), strict=True):
+            score.tone = TONES[tone]
+        return scores
+
 
 @dataclass
 class Word:

@@ -38,17 +38,16 @@ STRETCH = re.compile(r"([^\W\d_])\1\1+", re.IGNORECASE)
 DASH = regex.compile(r"(?<= )-++(?= )|(?<=\w)--++(?=\w)|‑")
 SPACES = regex.compile(r"\s\s++|[^\S \n]|^\s|\s\Z")
 # Most texts need few of the steps or none, and a look for these costs far less than the steps would.
-MARKUP_SIGN = re.compile(r"[&<#@/^_=`]")
-ADDRESS_SIGN = re.compile(r"\.(?:com|org|net|gov|edu|(?<=[wW]{3}\.))")
-APOSTROPHE_SIGNS = frozenset("‘´ʼ′’")
-FACE_SIGN = re.compile(r"[:;]\S")
+NO_WORDS_SIGN = re.compile(r"[<@]|/(?:(?<=:/)/|(?<=u/)|(?<=\.\w\w/))|\.(?:com|org|net|gov|edu|(?<=[wW]{3}\.))")
+APOSTROPHE_SIGN = re.compile("[‘´ʼ′’`]")
+FACE_SIGN = re.compile(r"[:;=]\S|[<^_]|D(?<=[xX]D)|T\.T")
 
 
-def _has_triple(text: str) -> bool:
-    """Whether some character may stand three times in a row. This is ten times as fast as the pattern."""
+def is_stretched(text: str) -> bool:
+    """Whether a letter stands three times in a row. The arithmetic is ten times as fast as the pattern."""
     data = text.lower().encode("latin-1", "replace")
     number = int.from_bytes(data)
-    return b"\0\0" in (number ^ (number >> 8)).to_bytes(len(data))
+    return b"\0\0" in (number ^ (number >> 8)).to_bytes(len(data)) and bool(STRETCH.search(text))
 
 
 class Cleaner:
@@ -56,25 +55,26 @@ class Cleaner:
         self.familiarity = familiarity
 
     def clean(self, text: str) -> Rewritten:
+        """A new step also needs its sign in screening.py."""
         result = Rewritten(text)
-        has_markup = MARKUP_SIGN.search(text)
-        if has_markup:
+        if "&" in text:
             result.replace(ENTITY, lambda found: html.unescape(html.unescape(found[0])))
-        if not (is_ascii := result.text.isascii()):
+        if not result.text.isascii():
             result.replace(INVISIBLE, lambda _: "")
             if not unicodedata.is_normalized("NFC", result.text):
                 result.replace(ACCENTED, lambda found: unicodedata.normalize("NFC", found[0]))
-        if has_markup or " '" in text or not (is_ascii or APOSTROPHE_SIGNS.isdisjoint(result.text)):
+        if " '" in result.text or APOSTROPHE_SIGN.search(result.text):
             result.replace(APOSTROPHE, lambda _: "'")
         if " n'" in result.text or " N'" in result.text:
             result.replace(SPLIT_NEGATION, lambda _: "")
-        if has_markup or ADDRESS_SIGN.search(result.text):
+        if NO_WORDS_SIGN.search(result.text):
             result.replace(LINE_TAG, lambda _: "\n")
             result.replace(NO_WORDS, lambda _: " ")
+        if "#" in result.text:
             result.replace(HASHTAG, lambda found: f" {self._unjoined(found[1])} ")
-        if has_markup or FACE_SIGN.search(result.text) or "xD" in text or "XD" in text or "T.T" in text:
+        if FACE_SIGN.search(result.text):
             result.replace(FACE, lambda found: f" {emoji_for(found[0])}")
-        if _has_triple(result.text) and STRETCH.search(result.text):
+        if is_stretched(result.text):
             result.replace(LETTERS, lambda found: self._unstretched(found[0]))
         if " -" in result.text or "--" in result.text or "‑" in result.text:
             result.replace(DASH, lambda found: "-" if found[0] == "‑" else "–")

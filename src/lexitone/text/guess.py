@@ -1,7 +1,7 @@
 """Tell languages apart by their commonest words and their script. That is enough to notice a wrong one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import regex
@@ -15,6 +15,7 @@ _SCRIPT_PATTERNS = {name: regex.compile(rf"\p{{{name}}}") for name in SCRIPTS}
 _SCRIPT_PATTERNS["Han"] = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 # Another language must lead by this much, since a common word of one may be a rare word of another.
 LEAD = 2
+OTHER_SCRIPT = 1 << 30  # It outweighs any number of common words.
 MIN_TELLING_WORDS, MIN_ENGLISH_SHARE = 2000, 0.08
 
 
@@ -58,7 +59,7 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
     for word, count in words.items():
         scripts[script_of(word)] += count * len(word)
     del scripts[""]
-    expected = row.get("script", "Latin" if "common_words" in row else "")
+    expected = _expected_script(code)
     if expected and scripts[expected] * 2 < scripts.total():
         return f"the {scripts.most_common(1)[0][0]} script"
     tally = votes(words)
@@ -67,6 +68,28 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
         if tally[leader] > LEAD * tally[code.split("-")[0]] and tally[leader] > 1:
             return language_name(leader)
     return None
+
+
+def _expected_script(code: str) -> str:
+    row = language_row(code)
+    return str(row.get("script", "Latin" if "common_words" in row else ""))
+
+
+def foreignness(words: Sequence[str], code: str) -> list[int]:
+    """A number for each word. `other_language` finds nothing in words whose numbers add up to 0 or less."""
+    own, languages, expected = code.split("-")[0], _languages_by_word(), _expected_script(code)
+    initials = {word[0] for word in words} if expected else ()
+    other_scripts = {letter for letter in initials if script_of(letter) not in ("", expected)}
+    return [
+        OTHER_SCRIPT
+        if word[0] in other_scripts
+        else 0
+        if word not in languages
+        else -1
+        if own in languages[word]
+        else 1
+        for word in words
+    ]
 
 
 def require_english(words: Mapping[str, int], corpus: str) -> None:

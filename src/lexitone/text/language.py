@@ -1,6 +1,8 @@
 """What Lexitone knows about one language. The values are in languages/."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 
@@ -27,6 +29,13 @@ class Language:
     paired_templates: dict[str, str] = field(default_factory=dict)
     hidden_namespaces: list[str] = field(default_factory=list)
     stop_words: list[str] = field(default_factory=list)
+
+    @cached_property
+    def shown_templates(self) -> frozenset[str]:
+        """All that leave something in the text."""
+        quotations = [*self.block_templates, *self.inline_templates, *chain(*self.paired_templates.items())]
+        wrappers = [*self.text_templates, *self.measure_templates, *self.joined_templates, *self.literal_templates]
+        return frozenset(quotations + wrappers)
 
     def only(self, names: tuple[str, ...]) -> dict[str, Any]:
         """The fields that one step reads, so that a change to any other leaves the step's outputs fresh."""

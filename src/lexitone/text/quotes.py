@@ -42,11 +42,12 @@ class QuoteScanner:
         for text, block in paragraphs:
             if self.drops_footnotes and "[" in text:
                 text = FOOTNOTE.sub("", text)
-            if block:
-                spans.append(Span(Kind.BLOCK, text))
+            positions = [] if block else self._mark_positions(text)
+            if not positions:
+                spans.append(Span(Kind.BLOCK if block else Kind.PROSE, text))
                 waiting = []
                 continue
-            closed, left_open = self._pair(text)
+            closed, left_open = self._pair(text, positions)
             if waiting and closed and closed[0][0] == 0:
                 for index in waiting:
                     spans[index] = Span(Kind.INLINE, spans[index].text)
@@ -68,17 +69,17 @@ class QuoteScanner:
     def _mark_positions(self, text: str) -> list[int]:
         positions = []
         for mark in self.marks:
-            at = text.find(mark)
+            at = text.find(mark) if mark in text else -1  # `in` is much the quicker.
             while at >= 0:
                 positions.append(at)
                 at = text.find(mark, at + 1)
         return sorted(positions)
 
-    def _pair(self, text: str) -> tuple[list[tuple[int, int]], int | None]:
+    def _pair(self, text: str, positions: list[int]) -> tuple[list[tuple[int, int]], int | None]:
         """The outermost closed pairs, and the position of the last mark still open at the end."""
         closed: list[tuple[int, int]] = []
         stack: list[int] = []
-        for at in self._mark_positions(text):
+        for at in positions:
             mark = text[at]
             partner = len(stack) - 1
             while partner >= 0 and text[stack[partner]] + mark not in self.pairs:

@@ -12,6 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexitone.text.arrays import from_numpy, from_strings, to_numpy
+from lexitone.text.chunks import END_OF_CHUNK, ChunkIndex, byte_roles
+from lexitone.text.kernels import kernel, suited
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
 from lexitone.text.spans import Keyed, Paragraph, Span
@@ -21,8 +23,11 @@ from lexitone.text.words import lower, segmenter, words_and_ends
 BATCH_CHARACTERS = 12_000_000
 MAX_WORD_BYTES = 100
 # No token holds these, and none ends a sentence. Without them, most chunks are bare words that need no look at all.
-_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".,!?:'-")).encode()
-_TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".,!?:'-"))
+BYTE_ROLES = byte_roles(gaps=string.whitespace + _SEPARATORS, marks="!?:", stops=".,")
+HYPHENATED = "^[A-Za-z0-9]+(-[A-Za-z0-9]+)+$"
+THESIS_BYTE_ROLES = byte_roles(gaps=string.whitespace)
+Arrays = tuple[np.ndarray, ...]
 
 
 class Case(IntEnum):
@@ -30,6 +35,9 @@ class Case(IntEnum):
     INITIAL = 1  # Capitalised at the start of a sentence or span, where any word would be.
     CAPITAL = 2
     JUNK = 3  # Holds a digit, or is too long to be a word.
+
+
+SENTENCE_END, EMPTY = len(Case), len(Case) + 1  # In place of a case, for the forms that are no token.
 
 
 @dataclass
@@ -110,36 +118,46 @@ def tokenise(articles: Sequence[Keyed], language: Language, method: str) -> Toke
     spans = [span for found in by_article for span in found]
     article = np.repeat(np.arange(len(articles), dtype=np.int32), [len(found) for found in by_article])
     segment = segmenter(language.segmenter)
-    texts = [segment(text).encode(errors="replace") for _, text in spans]
-    if not thesis:
-        texts = [text.translate(_TO_SPACES).replace(b", ", b"  ") for text in texts]
-    chunks = pc.ascii_split_whitespace(from_strings(texts))
-    encoded = chunks.flatten().dictionary_encode()
-    pieces = _clean(encoded.dictionary, language, thesis)
-    forms = pieces.flatten()
-    numbered = pa.ListArray.from_arrays(pieces.offsets, from_numpy(np.arange(len(forms), dtype=np.int32)))
-    expanded = numbered.take(encoded.indices)
-    form = to_numpy(expanded.flatten())
-    offsets = to_numpy(expanded.offsets)[to_numpy(chunks.offsets)]
-
-    size = to_numpy(pc.binary_length(forms))
-    form, offsets = _keep((size > 0)[form], form, offsets)
-    is_end = to_numpy(pc.starts_with(forms, "."))[form]
-    initial = np.concatenate([[True], is_end])
-    initial[offsets] = True
+    index = ChunkIndex(THESIS_BYTE_ROLES if thesis else BYTE_ROLES)
+    chunks = index.number([segment(text).encode(errors="replace") for _, text in spans])
+    pieces = _clean(from_strings(chunks.new.split(bytes([END_OF_CHUNK]))[:-1]), language, thesis)
+    forms, first_form = pieces.flatten(), to_numpy(pieces.offsets)
     vocabulary = _lower(forms, language).dictionary_encode()
-    case = _cases(forms, vocabulary.dictionary_decode(), size, language)[form]
+    cases = _cases(forms, vocabulary.dictionary_decode(), language)
+
+    uses = np.repeat(np.bincount(chunks.numbers, minlength=len(pieces)), np.diff(first_form))
+    size = uses[cases <= Case.JUNK].sum()
+    word, case, starts = np.empty(size, np.int32), np.empty(size, np.uint8), np.empty(size, np.uint8)
+    offsets = np.zeros_like(chunks.offsets)
+    of_forms = first_form, to_numpy(vocabulary.indices), cases
+    suited(_lay_out, 0)((chunks.offsets, chunks.numbers), of_forms, (offsets, word, case, starts))
     if not thesis:
-        case[initial[:-1] & (case == Case.CAPITAL)] = Case.INITIAL
-    form, offsets = _keep(~is_end, form, offsets)
-    kinds = np.array([kind for kind, _ in spans], np.uint8)
-    word = to_numpy(vocabulary.indices)[form]
+        case[starts.view(bool) & (case == Case.CAPITAL.value)] = Case.INITIAL
+    kinds = np.frombuffer(bytes([kind for kind, _ in spans]), np.uint8)
     keys = np.array([each.key for each in articles], np.uint64)[article]
-    starts = initial[:-1][~is_end].astype(np.uint8)
-    result = Tokens(vocabulary.dictionary, article, keys, kinds, offsets, word, case[~is_end], starts)
+    result = Tokens(vocabulary.dictionary, article, keys, kinds, offsets, word, case, starts)
     if language.capitalised_nouns and not thesis:
-        result.spellings = _irregular_spellings(forms, np.bincount(form, minlength=len(forms)))
+        result.spellings = _irregular_spellings(forms, uses)
     return result
+
+
+@kernel
+def _lay_out(spans: Arrays, forms: Arrays, tokens: Arrays) -> None:
+    """From each span's chunks and each chunk's forms, fill in each span's tokens."""
+    first_chunk, chunks = spans
+    first_form, form_words, form_cases = forms
+    offsets, word, case, starts_sentence = tokens
+    size = 0
+    for span in range(len(offsets) - 1):
+        is_first = True
+        for at in range(first_chunk[span], first_chunk[span + 1]):
+            for form in range(first_form[chunks[at]], first_form[chunks[at] + 1]):
+                if form_cases[form] == SENTENCE_END:
+                    is_first = True
+                elif form_cases[form] != EMPTY:
+                    word[size], case[size], starts_sentence[size] = form_words[form], form_cases[form], is_first
+                    size, is_first = size + 1, False
+        offsets[span + 1] = size
 
 
 def _irregular_spellings(forms: pa.Array, counts: np.ndarray) -> dict[str, int]:
@@ -151,13 +169,12 @@ def _irregular_spellings(forms: pa.Array, counts: np.ndarray) -> dict[str, int]:
     return found
 
 
-def _keep(mask: np.ndarray, values: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return values[mask], (offsets - np.searchsorted(np.flatnonzero(~mask), offsets)).astype(np.int32)
-
-
 def _clean(chunks: pa.Array, language: Language, thesis: bool) -> pa.ListArray:
     """The tokens in each distinct chunk."""
-    mixed = pc.invert(pc.utf8_is_alnum(chunks))
+    is_one_word = pc.utf8_is_alnum(chunks)
+    if not thesis:
+        is_one_word = pc.or_(is_one_word, pc.match_substring_regex(chunks, HYPHENATED))
+    mixed = pc.invert(is_one_word)
     cleaned = [
         thesis_word(chunk) if thesis else " ".join(words_and_ends(chunk, language))
         for chunk in chunks.filter(mixed).to_pylist()
@@ -171,9 +188,12 @@ def _lower(forms: pa.Array, language: Language) -> pa.Array:
     return pc.utf8_lower(forms)
 
 
-def _cases(forms: pa.Array, lowered: pa.Array, size: np.ndarray, language: Language) -> np.ndarray:
+def _cases(forms: pa.Array, lowered: pa.Array, language: Language) -> np.ndarray:
     capital = to_numpy(pc.utf8_is_upper(pc.utf8_slice_codeunits(forms, 0, 1)))
     ordinary = to_numpy(pc.is_in(lowered, from_strings(map(str.encode, language.capitalised_words))))
     cases = np.where(capital & ~ordinary, Case.CAPITAL, Case.LOWER).astype(np.uint8)
+    size = to_numpy(pc.binary_length(forms))
     cases[to_numpy(pc.match_substring_regex(forms, r"\pN")) | (size > MAX_WORD_BYTES)] = Case.JUNK
+    cases[to_numpy(pc.starts_with(forms, "."))] = SENTENCE_END
+    cases[size == 0] = EMPTY
     return cases

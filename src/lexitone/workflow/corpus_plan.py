@@ -3,6 +3,7 @@
 import math
 import re
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import quick_stamp, stamp
 
 WIKI = re.compile(r"([a-z]{2,3}(?:_[a-z]+)*|simple)(?:wiki|wiki(?:news|voyage|quote|books|source|versity))")
-MAX_SHARD_THREADS = 8
+MAX_SHARD_THREADS, BYTES_A_THREAD = 8, 16_000_000
 # The modules of corpus/ that read each format. A change to any other leaves a shard of that format fresh.
 _RECORDS = {"records", "html", "wikitext", "plain"}
 READERS = {
@@ -82,7 +83,7 @@ class CorpusPlan:
         self.shards = {shard.name: shard for shard in shards}
         self.size = sum(shard.size for shard in shards)
 
-    @property
+    @cached_property
     def bundles(self) -> list[tuple[str, ...]]:
         return [shard.files for shard in self.shards.values() if shard.is_bundle]
 
@@ -117,10 +118,11 @@ class CorpusPlan:
         return self.language.only(MARKUP_FIELDS if "wikitext" in self._readers(wildcards) else ())
 
     def threads(self, wildcards: Any) -> int:
-        """A large file that cannot be split among jobs gets several cores in one."""
+        """Work that is not split among jobs gets several cores in one."""
         shard = self.shards[wildcards.shard]
-        is_whole = shard.parts == 1 and not shard.is_bundle
-        return min(math.ceil(shard.size / self.shard_bytes), MAX_SHARD_THREADS) if is_whole and shard.size else 1
+        if shard.parts > 1 or (shard.is_bundle and len(self.bundles) > 1):
+            return 1
+        return min(math.ceil(shard.size / min(self.shard_bytes, BYTES_A_THREAD)), MAX_SHARD_THREADS) or 1
 
     def minutes(self, base: int = 10, per_gigabyte: float = 0) -> Any:
         """A time limit that follows the shard's size, or the corpus's, and grows with each retry."""

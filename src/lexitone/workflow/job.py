@@ -1,6 +1,7 @@
 """The frame round every rule's script: output goes to the log, and a failure is shown as one line."""
 
 import errno
+import gc
 import os
 import sys
 import traceback
@@ -12,6 +13,9 @@ from types import SimpleNamespace
 from lexitone.errors import LexitoneError, describe, printable
 
 ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
+COLLECT_EVERY = (
+    500_000  # Objects. Jobs hold millions and make few cycles, so Python's 700 wastes a tenth of their time.
+)
 
 
 def tell(note: str) -> None:
@@ -36,11 +40,13 @@ def running() -> Iterator[SimpleNamespace]:
     `config` is only for what cannot change a result: a change to it reruns nothing.
     """
     snakemake = sys.modules["__main__"].snakemake
+    gc.set_threshold(COLLECT_EVERY)
     try:
         log = Path(snakemake.log[0]).open("w", encoding="utf-8", errors="replace", buffering=1)  # noqa: SIM115
         sys.stdout = sys.stderr = log
         files = {"input": snakemake.input, "output": snakemake.output, "wildcards": snakemake.wildcards}
         yield SimpleNamespace(**files, **snakemake.params.settings, config=snakemake.config)
+        gc.freeze()  # Or the exit would search them all once more.
     except KeyboardInterrupt:
         os._exit(130)
     except Exception as error:

@@ -99,7 +99,7 @@ class Settings(Strict):
     open_data_only: bool = False
     outdir: Annotated[str, Field(min_length=1), AfterValidator(_plain_folder)] = "results"
 
-    shard_mb: Annotated[float, Field(ge=0.001)] = 64
+    shard_mb: Annotated[float, Field(ge=0.001)] = 128
     wikiextractor_straight_marks: bool = False
     languages: dict[LanguageCode, LanguageAdditions] = {}
 

@@ -1,55 +1,44 @@
-"""The polarity of a run of words: a weighted mean in which each modifier reshapes the part in its scope.
+"""The polarity of a run of words: a weighted mean in which each modifier reshapes the part in its scope."""
 
-Only the standard library is used, and each word is looked at once.
-"""
-
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lexitone.scoring.word.units import Unit
+from lexitone.scoring.word.units import CLAUSE, CONTENT, CONTRAST, MODIFIER, PHRASE, Units
+from lexitone.text.kernels import building_kernel, kernel
 
-SCOPE_WORDS = {"word": 1, "phrase": 3, "clause": 5}
+WORD_SCOPE, PHRASE_SCOPE, CLAUSE_SCOPE = 1, 3, 5  # The most content words that each holds.
+SCOPES = {"word": WORD_SCOPE, "phrase": PHRASE_SCOPE, "clause": CLAUSE_SCOPE}
 MAX_OPEN_MODIFIERS = 6
 # Below this, a scope is too neutral for a word like "lost" or "great" to act as a modifier.
 POLAR = 0.2
 PRAISE = 0.4
-# The scopes that each kind of boundary closes.
-CLOSES = {"phrase": ("phrase",), **dict.fromkeys(("clause", "contrast", "sentence"), tuple(SCOPE_WORDS))}
+Sums = tuple[float, float]  # Of weighted polarities, and of weights.
 
 
 class Effect(NamedTuple):
     positive: float
     negative: float
     shift: float
-    scope: str
+    scope: int
     lexical: bool = False
     backwards: bool = False
     cancels: bool = False
 
-    def apply(self, value: float) -> float:
-        return max(-1.0, min(1.0, self.shift + value * (self.positive if value > 0 else self.negative)))
 
-
-@dataclass(slots=True)
-class _Sums:
-    """The running sums before the unit `at`."""
-
-    total: float
-    weight: float
+class _Open(NamedTuple):
     at: int
-
-
-_START = _Sums(0.0, 0.0, 0)
-
-
-@dataclass(slots=True)
-class _Open:
-    at: int
-    effect: Effect
+    effect: int
     total: float  # The running sums when the scope opened.
     weight: float
-    words_left: int
+    last_word: int  # The scope ends when this many content words have been read.
+
+
+class _Text(NamedTuple):
+    units: Units
+    effects: Sequence[Effect]
+    opened: list[_Open]
+    parts: list[float]
 
 
 def word_weight(polarity: float, adjective: bool, weights: Mapping[str, float]) -> float:
@@ -58,131 +47,127 @@ def word_weight(polarity: float, adjective: bool, weights: Mapping[str, float]) 
 
 
 class Composer:
+    """The units must have been read with the same grammar."""
+
     def __init__(self, grammar: Mapping[str, Any]) -> None:
-        self.effects = {name: Effect(**effect) for name, effect in grammar["effects"].items()}
-        self.before_contrast = grammar["weights"]["before_contrast"]
+        self.effects = {
+            name: Effect(**{**effect, "scope": SCOPES[effect["scope"]]}) for name, effect in grammar["effects"].items()
+        }
+        self.before_contrast = float(grammar["weights"]["before_contrast"])
 
-    def compose(self, units: Sequence[Unit], parts: list[float] | None = None) -> float | None:
+    def compose(self, units: Units, parts: list[float] | None = None) -> float | None:
         """The polarity, or None if no unit has one. `parts` receives each unit's share; the shares sum to it."""
-        run = _Run(self, units, parts)
-        effects, opened = self.effects, run.opened
-        total = weight = 0.0
-        for at, unit in enumerate(units):
-            if unit.inert and not opened:  # Most words, so their sums stay in locals.
-                if unit.pull_weight:
-                    total += unit.pull
-                    weight += unit.pull_weight
-                continue
-            if not opened and unit.role in ("clause", "sentence"):  # All that `boundary` would do.
-                run.clause = _Sums(total, weight, at)
-                if unit.role == "sentence":
-                    run.sentence = run.clause
-                continue
-            run.total, run.weight = total, weight
-            if opened and (unit.polarity or 0) >= PRAISE:
-                run.end_spent_negation()
-            run.total += unit.pull
-            run.weight += unit.pull_weight
-            if not unit.role:
-                run.count_word()
-            elif unit.role in effects:
-                run.open(at, effects[unit.role])
-            elif unit.role in CLOSES:
-                run.boundary(at, unit.role)
-            total, weight = run.total, run.weight
-        run.total, run.weight = total, weight
-        if opened:
-            run.boundary(len(units), "sentence")
-        if not run.weight:
-            return self._without_content(units, parts)
         if parts is not None:
-            parts[:] = [part / run.weight for part in parts]
-        return max(-1.0, min(1.0, run.total / run.weight))
-
-    def _without_content(self, units: Sequence[Unit], parts: list[float] | None) -> float | None:
-        """Words such as "never" and "the" have only their own polarity to give."""
-        known = [(at, unit.polarity) for at, unit in enumerate(units) if unit.polarity is not None]
-        for at, polarity in known if parts is not None else ():
-            parts[at] = polarity / len(known)  # type: ignore[index]
-        return sum(polarity for _, polarity in known) / len(known) if known else None
+            parts[:] = [unit.weight * unit.polarity if unit.kind == CONTENT else 0.0 for unit in units]
+        polarity = compose(units, list(self.effects.values()), self.before_contrast, parts or [])
+        return None if math.isnan(polarity) else polarity
 
 
-class _Run:
-    """The state of one pass over a text."""
-
-    __slots__ = ("clause", "composer", "opened", "parts", "sentence", "total", "units", "weight")
-
-    def __init__(self, composer: Composer, units: Sequence[Unit], parts: list[float] | None) -> None:
-        self.composer, self.units, self.parts = composer, units, parts
-        self.total = self.weight = 0.0
-        self.opened: list[_Open] = []
-        self.clause = self.sentence = _START  # The sums where each began.
-        if parts is not None:
-            parts[:] = [unit.pull for unit in units]
-
-    def open(self, at: int, effect: Effect) -> None:
-        opened = self.opened
-        if len(opened) >= MAX_OPEN_MODIFIERS:
-            self._close_from(0)
-        if opened and opened[-1].effect.cancels and opened[-1].weight == self.weight and effect.scope == "word":
-            return
-        opened.append(_Open(at, effect, self.total, self.weight, SCOPE_WORDS[effect.scope]))
-
-    def end_spent_negation(self) -> None:
-        for depth, modifier in enumerate(self.opened):
-            if modifier.effect.cancels and self.total - modifier.total < -POLAR * (self.weight - modifier.weight):
-                self._close_from(depth)
-                break
-
-    def count_word(self) -> None:
-        for depth, modifier in enumerate(self.opened):
-            modifier.words_left -= 1
-            if not modifier.words_left:
-                self._close_from(depth)
-                break
-
-    def boundary(self, at: int, role: str) -> None:
-        for depth, modifier in enumerate(self.opened):
-            if modifier.effect.scope in CLOSES[role] or modifier.effect.scope == "word":
-                self._close_from(depth)
-                break
-        if role == "phrase":
-            return
-        if role == "contrast":  # "Slow but lovely": what follows matters more.
-            total, weight, first = self.sentence.total, self.sentence.weight, self.sentence.at
-            factor = self.composer.before_contrast
-            self.total, self.weight = total + (self.total - total) * factor, weight + (self.weight - weight) * factor
-            if self.parts is not None:
-                self.parts[first:at] = [part * factor for part in self.parts[first:at]]
-        self.clause = _Sums(self.total, self.weight, at)
-        if role != "clause":
-            self.sentence = self.clause
-
-    def _close_from(self, depth: int) -> None:
-        while len(self.opened) > depth:
-            modifier = self.opened.pop()
-            effect, unit = modifier.effect, self.units[modifier.at]
-            total, weight = self.total - modifier.total, self.weight - modifier.weight
-            if weight < 1e-9 and effect.backwards and not self.opened:
-                total, weight = self.total - self.clause.total, self.weight - self.clause.weight
-            value = total / weight if weight > 1e-9 else None
-            own = unit.polarity or 0.0
-            if value is not None and not (effect.lexical and _is_plain_word(effect, own, value)):
-                result = effect.apply(value)
-                if effect.lexical and own < result < 0 < value:  # "Ruined dinner" is as bad as "ruined" says.
-                    result = (result + own) / 2
-                change = (result - value) * weight
-            elif unit.polarity is not None and (effect.lexical or effect.scope == "word"):
-                change = own * unit.weight
-                self.weight += unit.weight
-            else:
-                continue
-            self.total += change
-            if self.parts is not None:
-                self.parts[modifier.at] = change
+@building_kernel
+def compose(units: Units, effects: Sequence[Effect], before_contrast: float, parts: list[float]) -> float:
+    """The polarity, or NaN. `parts` is empty, or starts as each unit's own pull."""
+    opened = [_Open(0, 0, 0.0, 0.0, 0)] * 0  # Empty, but Numba can read its type.
+    text = _Text(units, effects, opened, parts)
+    total = weight = 0.0
+    clause = sentence = (0.0, 0.0)  # The sums where each began.
+    words = sentence_start = 0
+    for at in range(len(units)):
+        unit = units[at]
+        if len(opened) > 0 and unit.polarity >= PRAISE:
+            total, weight = _close_from(_spent_negation(text, total, weight), text, total, weight, clause)
+        if unit.kind == CONTENT:
+            words += 1
+            if unit.has_polarity:
+                total, weight = total + unit.weight * unit.polarity, weight + unit.weight
+            if len(opened):
+                total, weight = _close_from(_ended_scope(text, words, 0), text, total, weight, clause)
+        elif unit.kind == MODIFIER:
+            if len(opened) >= MAX_OPEN_MODIFIERS:
+                total, weight = _close_from(0, text, total, weight, clause)
+            scope = effects[unit.effect].scope
+            follows_negation = len(opened) > 0 and effects[opened[-1].effect].cancels and opened[-1].weight == weight
+            if not (follows_negation and scope == WORD_SCOPE):
+                opened.append(_Open(at, unit.effect, total, weight, words + scope))
+        elif unit.kind >= PHRASE:
+            if len(opened):
+                depth = _ended_scope(text, words, PHRASE_SCOPE) if unit.kind == PHRASE else 0
+                total, weight = _close_from(depth, text, total, weight, clause)
+            if unit.kind == CONTRAST:  # "Slow but lovely": what follows matters more.
+                total = sentence[0] + (total - sentence[0]) * before_contrast
+                weight = sentence[1] + (weight - sentence[1]) * before_contrast
+                for earlier in range(sentence_start, min(at, len(parts))):
+                    parts[earlier] *= before_contrast
+            if unit.kind >= CLAUSE:
+                clause = (total, weight)
+            if unit.kind > CLAUSE:
+                sentence, sentence_start = clause, at
+    total, weight = _close_from(0, text, total, weight, clause)
+    if not weight:
+        return _without_content(units, parts)
+    for at in range(len(parts)):
+        parts[at] /= weight
+    return max(-1.0, min(1.0, total / weight))
 
 
+@building_kernel
+def _spent_negation(text: _Text, total: float, weight: float) -> int:
+    """The depth of the first negation that has already met something bad; praise lies beyond its reach."""
+    for depth, modifier in enumerate(text.opened):
+        if text.effects[modifier.effect].cancels and total - modifier.total < -POLAR * (weight - modifier.weight):
+            return depth
+    return len(text.opened)
+
+
+@building_kernel
+def _ended_scope(text: _Text, words: int, scope: int) -> int:
+    """The depth of the first modifier that has had all its words, or whose scope is no wider than this."""
+    for depth, modifier in enumerate(text.opened):
+        if modifier.last_word == words or text.effects[modifier.effect].scope <= scope:
+            return depth
+    return len(text.opened)
+
+
+@building_kernel
+def _close_from(depth: int, text: _Text, total: float, weight: float, clause: Sums) -> Sums:
+    """Apply the open modifiers from this depth on, the innermost first. Returns the new sums."""
+    while len(text.opened) > depth:
+        modifier = text.opened.pop()
+        effect, unit = text.effects[modifier.effect], text.units[modifier.at]
+        inner_total, inner_weight = total - modifier.total, weight - modifier.weight
+        if inner_weight < 1e-9 and effect.backwards and len(text.opened) == 0:
+            inner_total, inner_weight = total - clause[0], weight - clause[1]
+        has_content = inner_weight > 1e-9
+        value = inner_total / inner_weight if has_content else 0.0
+        if has_content and not (effect.lexical and _is_plain_word(effect, unit.polarity, value)):
+            result = max(-1.0, min(1.0, effect.shift + value * (effect.positive if value > 0 else effect.negative)))
+            if effect.lexical and unit.polarity < result < 0 < value:  # "Ruined dinner" is as bad as "ruined" says.
+                result = (result + unit.polarity) / 2
+            change = (result - value) * inner_weight
+        elif unit.has_polarity and (effect.lexical or effect.scope == WORD_SCOPE):
+            change = unit.polarity * unit.weight
+            weight += unit.weight
+        else:
+            continue
+        total += change
+        if len(text.parts):
+            text.parts[modifier.at] = change
+    return total, weight
+
+
+@kernel
 def _is_plain_word(effect: Effect, own: float, value: float) -> bool:
     """Whether a lexical modifier only adds its own polarity: "lost keys", or "great" in "great food"."""
     keeps_sign = (effect.positive if value > 0 else effect.negative) > 0
     return abs(value) < POLAR or (keeps_sign and own * value > value * value)
+
+
+@kernel
+def _without_content(units: Units, parts: list[float]) -> float:
+    """Words such as "never" and "the" have only their own polarity to give."""
+    total, count = 0.0, 0
+    for at in range(len(units)):
+        total, count = total + units[at].polarity, count + units[at].has_polarity
+    for at in range(len(parts)):
+        if units[at].has_polarity:
+            parts[at] = units[at].polarity / count
+    return total / count if count else math.nan

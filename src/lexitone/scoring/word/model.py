@@ -1,4 +1,4 @@
-"""Score text with a word list and a grammar. Scoring imports no NumPy, so one text is scored at once."""
+"""Score text with a word list and a grammar. A few texts need neither NumPy nor Numba, so they are scored at once."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -12,7 +12,8 @@ from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, fitted
 from lexitone.scoring.word.compose import Composer
 from lexitone.scoring.word.reading import Reader, Reading
 from lexitone.scoring.word.storage import NAME, open_model, to_unit_range
-from lexitone.scoring.word.units import PUNCTUATION, Unit
+from lexitone.scoring.word.units import Unit, tally
+from lexitone.scoring.word.vocabulary import PUNCTUATION
 from lexitone.text.cleaning import Cleaner
 from lexitone.text.edits import Edit, Rewritten
 from lexitone.text.guess import other_language
@@ -23,10 +24,14 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
+    from lexitone.scoring.word.batch import BatchScorer
+
 OwnWords: TypeAlias = "PathLike | Mapping[str, Any] | pd.DataFrame"
 CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSent's and TweetEval's development rows.
 NAMES_ONLY = 0.1  # The subjectivity of a text that only names people.
 MIN_LANGUAGE_WORDS = 8
+# How large a batch must be to repay loading the compiled kernels, and to repay a call once they are loaded.
+FIRST_COMPILED_TEXTS, COMPILED_TEXTS = 1500, 20
 
 
 class WordModel(Scorer):
@@ -47,6 +52,7 @@ class WordModel(Scorer):
         own_terms = self.own_polarities | self.own_subjectivities
         self.reader = Reader(self.table, self.grammar, self.language, own_terms, self.own_polarities)
         self.composer = Composer(self.grammar)
+        self.batch_scorers: list[BatchScorer] = []
 
     def familiarity(self, word: str) -> int:
         row = self.table.get(word)
@@ -59,23 +65,44 @@ class WordModel(Scorer):
         return result
 
     def score_batch(self, texts: Sequence[str]) -> list[Score]:
-        return [self.score_reading(self.reader.read(self.prepared(text).text)) for text in texts]
+        if len(texts) >= (COMPILED_TEXTS if self.batch_scorers else FIRST_COMPILED_TEXTS):
+            return self._score_in_bulk(texts)
+        return list(map(self._score_alone, texts))
 
     def score_batches(self, batches: Iterable[Sequence[str]]) -> Iterator[list[Score]]:
         return in_processes(self.score_batch, batches)
 
+    def _score_alone(self, text: str) -> Score:
+        return self.score_reading(self.reader.read(self.prepared(text).text))
+
+    def _score_in_bulk(self, texts: Sequence[str]) -> list[Score]:
+        """The few texts that may be foreign, or have no rated word, are then scored alone."""
+        import numpy as np
+
+        from lexitone.scoring.word.batch import BatchScorer
+        from lexitone.text.screening import may_need_cleaning
+
+        encoded = [text.encode(errors="surrogatepass") for text in texts]
+        for at in range(len(texts)) if self.language.segmenter else may_need_cleaning(texts, encoded):
+            encoded[at] = self.prepared(texts[at]).text.encode(errors="surrogatepass")
+        # It is out of the list while it works, so another thread or a Ctrl-C never leaves one half updated.
+        try:
+            scorer = self.batch_scorers.pop()
+        except IndexError:
+            scorer = BatchScorer(self.reader, self.composer, self.table)
+        subjectivity, polarity, known, counted, foreignness = scorer.tallies(encoded)
+        self.batch_scorers.append(scorer)
+        coverage = np.minimum(known / np.maximum(counted, 1), 1)
+        is_odd = np.isnan(subjectivity + polarity) | ((foreignness > 0) & _may_be_foreign(known, counted))
+        scores = self.cut_offs.scores(subjectivity, polarity, coverage)
+        for at in np.flatnonzero(is_odd).tolist():
+            scores[at] = self._score_alone(texts[at])
+        return scores
+
     def score_reading(self, reading: Reading, parts: list[float] | None = None) -> Score:
-        counted = known = rated = 0
-        log_odds = 0.0
-        for unit in reading.for_subjectivity:
-            counted += unit.counted
-            known += unit.known
-            rated += unit.rated
-            log_odds += unit.log_odds
+        counted, known, rated, log_odds = tally(reading.for_subjectivity, reading.for_polarity)
         polarity = self.composer.compose(reading.for_polarity, parts)
-        if known < counted and reading.for_polarity is not reading.words:  # An entry makes all its words known.
-            known = max(known, sum(unit.known for unit in reading.for_polarity))
-        if counted and (known <= 0.9 * counted or counted <= MIN_LANGUAGE_WORDS) and self._is_foreign(reading.words):
+        if counted and _may_be_foreign(known, counted) and self._is_foreign(reading.words):
             return UNREAD
         only_names = [unit for unit in reading.words if unit.role == "name"] if not rated else []
         if not known or (len(only_names) == known and not any(unit.text in self.table for unit in only_names)):
@@ -120,7 +147,7 @@ class WordModel(Scorer):
                 unit.row.subjectivity or max((each.row.subjectivity or 0 for each in inner), default=0) or None
             )
             loaded = max(map(self._loaded, inner))
-            word = Word("", start, end, self._role(unit), subjectivity, unit.polarity, part, share, loaded)
+            word = Word("", start, end, self._role(unit), subjectivity, unit.row.polarity, part, share, loaded)
             if words and start < words[-1].end:  # Two terms from one written word, as in "isn't".
                 word = _joined(words.pop(), word)
             word.word = text[word.start : word.end]
@@ -134,7 +161,7 @@ class WordModel(Scorer):
     def _loaded(self, unit: Unit) -> float:
         if unit.row.loaded is not None:
             return unit.row.loaded
-        return (unit.row.subjectivity or 0.0) * (abs(unit.polarity or 0.0) if self.description["format"] > 1 else 1)
+        return (unit.row.subjectivity or 0.0) * (abs(unit.polarity) if self.description["format"] > 1 else 1)
 
     def _role(self, unit: Unit) -> str:
         if unit.role in self.composer.effects or unit.role == "name":
@@ -149,6 +176,11 @@ class WordModel(Scorer):
 
     def function_words(self) -> Collection[str]:
         return [term for term, role in self.grammar["roles"].items() if role not in self.composer.effects]
+
+
+def _may_be_foreign(known: Any, counted: Any) -> Any:
+    """For one text's counts of words, or for arrays of them."""
+    return (known <= 0.9 * counted) | (counted <= MIN_LANGUAGE_WORDS)
 
 
 def _joined(first: Word, second: Word) -> Word:

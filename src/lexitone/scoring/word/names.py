@@ -1,57 +1,82 @@
 """Tell names from words, so that who is named does not move a score."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from lexitone.scoring.word.units import Unit
+from lexitone.scoring.word.units import CONTENT, NAME, Unit, Units, make_name
+from lexitone.text.kernels import building_kernel, kernel
 
 # People also give a capital to a word that they stress: "the food was Terrible".
 STRESSED = 0.35
 MIN_TITLE_WORDS = 3
+COURTESY_TITLES = ("mr", "mrs", "ms", "dr")
+NAME_VERB_ENDING = "ed"
 
 
-class NameFinder:
-    def __init__(self, grammar: Mapping[str, Any]) -> None:
-        self.given_names = set(grammar.get("given_names", ()))
-        self.charged = set(grammar.get("charged_names", ()))
-        self.verbs = set(grammar.get("name_verbs", ()))
-
-    def with_names(self, units: Sequence[Unit], capitals: Sequence[int]) -> list[Unit]:
-        """The units, with those of the `capitals` that are names made neutral."""
-        result = list(units)
-        is_title = len(capitals) >= MIN_TITLE_WORDS and not any(map(_is_small_content, units))
-        for at in capitals:
-            unit, following = units[at], units[at + 1] if at + 1 < len(units) else None
-            if (unit.role and unit.text not in self.given_names) or unit.text in self.charged:
-                continue
-            if is_title or _starts_clause(units, at):
-                is_name = self._is_name_at_start(unit, following)
-            else:
-                in_run = _has_capital(following) or (_has_capital(result[at - 1]) and not _starts_clause(units, at - 1))
-                is_listed = unit.text in self.given_names or unit.row.may_be_name
-                is_name = in_run or is_listed or abs(unit.polarity or 0) < STRESSED
-            if is_name:
-                result[at] = unit.as_name or unit
-        return result
-
-    def _is_name_at_start(self, unit: Unit, following: Unit | None) -> bool:
-        """Any word has a capital here, so the name must show in some other way."""
-        if unit.text in self.given_names:
-            is_verb = following is not None and (following.text in self.verbs or following.text.endswith("ed"))
-            return is_verb or (_has_capital(following) and not unit.role)
-        is_cry = abs(unit.polarity or 0) >= STRESSED and not (following and following.text[0].isalpha())  # "Bravo!"
-        return (unit.row.may_be_name and not is_cry) or not unit.known
+@kernel
+def apply_capital(units: Units, start: int, end: int, is_shouted: bool) -> None:
+    """Change these units, which are one token's, for the capital with which it starts."""
+    first = units[start]
+    if first.is_protected:
+        return
+    if first.is_usual_name and (is_shouted or first.kind == CONTENT):  # "US" is a name, and "Us" is none.
+        for at in range(start, end):
+            if at == start or units[at].kind == CONTENT:
+                make_name(units[at])
+                units[at].is_sure_name = True
+    elif not (is_shouted or first.is_always_capital):
+        first.has_capital = True
 
 
-def _starts_clause(units: Sequence[Unit], at: int) -> bool:
-    before = units[at - 1]
-    is_abbreviation = at > 1 and before.text == "." and units[at - 2].text in ("mr", "mrs", "ms", "dr")
-    return at == 0 or not (is_abbreviation or before.text[0].isalnum() or before.text in (",", "("))
+@building_kernel
+def find_names(units: Units) -> list[int]:
+    """Which of the units with a capital are names."""
+    names = [0] * 0  # Empty, but Numba can read its type.
+    is_title = _is_title(units)
+    for at in range(len(units)):
+        unit = units[at]
+        if not unit.has_capital or (unit.kind != CONTENT and not unit.is_given_name) or unit.is_charged:
+            continue
+        if is_title or _starts_clause(units, at):
+            is_name = _is_name_at_start(units, at)
+        else:
+            after_capital = _looks_like_name(units[at - 1]) or (len(names) > 0 and names[-1] == at - 1)
+            before_capital = at + 1 < len(units) and _looks_like_name(units[at + 1])
+            in_run = before_capital or (after_capital and not _starts_clause(units, at - 1))
+            is_name = in_run or unit.is_given_name or unit.may_be_name or abs(unit.polarity) < STRESSED
+        if is_name:
+            names.append(at)
+    return names
 
 
-def _has_capital(unit: Unit | None) -> bool:
-    return unit is not None and (unit.role == "name" or (unit.as_name is not None and not unit.role))
+@kernel
+def _is_title(units: Units) -> bool:
+    capitals = 0
+    for at in range(len(units)):
+        if units[at].has_capital:
+            capitals += 1
+        elif units[at].kind == CONTENT and units[at].starts_with_letter:
+            return False
+    return capitals >= MIN_TITLE_WORDS
 
 
-def _is_small_content(unit: Unit) -> bool:
-    return not unit.role and not unit.as_name and unit.text[0].isalpha()
+@kernel
+def _is_name_at_start(units: Units, at: int) -> bool:
+    """Any word has a capital here, so the name must show in some other way."""
+    unit, is_last = units[at], at + 1 == len(units)
+    if unit.is_given_name:
+        return not is_last and (
+            units[at + 1].is_name_verb or (_looks_like_name(units[at + 1]) and unit.kind == CONTENT)
+        )
+    is_cry = abs(unit.polarity) >= STRESSED and (is_last or not units[at + 1].starts_with_letter)  # "Bravo!"
+    return (unit.may_be_name and not is_cry) or not unit.known
+
+
+@kernel
+def _starts_clause(units: Units, at: int) -> bool:
+    if at == 0:
+        return True
+    is_abbreviation = at > 1 and units[at - 1].is_full_stop and units[at - 2].is_courtesy_title
+    return not (is_abbreviation or units[at - 1].continues_clause)
+
+
+@kernel
+def _looks_like_name(unit: Unit) -> bool:
+    return unit.kind == NAME or (unit.has_capital and unit.kind == CONTENT)

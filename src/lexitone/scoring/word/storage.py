@@ -2,12 +2,13 @@
 
 import gzip
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexitone.io.files import replacing, sha256
 from lexitone.scoring.manifest import read_manifest, require_intact, write_manifest
+from lexitone.text.kernels import kernel
 
 WORDS = "words.tsv.gz"
 # How the corpus uses a word that is not a common one: mostly as a name; hardly at all, so that with a capital it is
@@ -27,11 +28,13 @@ class WordRow(NamedTuple):
         return self.usage in (NAME, RARE_NAME)
 
 
+@kernel
 def to_unit_range(log_odds: float) -> float:
     """Squash to 0..1. The tails are long, so that single words, whose values are extreme, keep their order."""
     return 0.5 + math.atan(log_odds) / math.pi
 
 
+@kernel
 def from_unit_range(subjectivity: float) -> float:
     return math.tan((min(max(subjectivity, 0.005), 0.995) - 0.5) * math.pi)
 
@@ -40,7 +43,10 @@ class WordTable(Mapping[str, WordRow]):
     """Rows are parsed when they are asked for, so that a model opens in a moment."""
 
     def __init__(self, text: str) -> None:
-        self.lines = dict(line.split("\t", 1) for line in text.split("\n")[1:-1])
+        heading, *lines, _ = text.split("\n")
+        if missing := "\t" * (len(WordRow._fields) - heading.count("\t")):
+            lines = [line + missing for line in lines]
+        self.lines = dict(line.split("\t", 1) for line in lines)
 
     def get(self, term: str, default: Any = None) -> Any:
         line = self.lines.get(term)  # Mapping's own `get` pays for an exception.
@@ -58,13 +64,19 @@ class WordTable(Mapping[str, WordRow]):
     def __len__(self) -> int:
         return len(self.lines)
 
+    def columns(self, terms: Sequence[str]) -> tuple[list[bool], list[float], list[float], list[float], list[str]]:
+        """Which terms are known; and of those the polarity, weight, subjectivity and usage. A missing score is NaN."""
+        lines, width = list(map(self.lines.get, terms)), len(WordRow._fields)
+        cells = "\t".join([*filter(None, lines), ""]).split("\t")[:-1]
+        polarity, weight, subjectivity = ([float(cell or "nan") for cell in cells[at::width]] for at in range(3))
+        return list(map(bool, lines)), polarity, weight, subjectivity, cells[width - 1 :: width]
+
     def put(self, term: str, row: WordRow) -> None:
         self.lines[term] = _cells(row)
 
 
 def _row(line: str) -> WordRow:
-    polarity, weight, subjectivity, *later = line.split("\t")
-    loaded, usage = later or ("", "")
+    polarity, weight, subjectivity, loaded, usage = line.split("\t")
     return WordRow(
         float(polarity) if polarity else None,
         float(weight),
