@@ -16,6 +16,9 @@ PART, GAP, MARK, STOP = range(4)
 END_OF_CHUNK = 0xFF  # No UTF-8 text holds this byte.
 FIRST_CAPACITY, GROWTH = 1 << 18, 4
 FNV_PRIME, HASH_BITS = 16_777_619, 0xFFFFFFFF
+TAIL, NUMBER = range(2)
+SLOT, START, END = range(1, 4)
+PENDING_CHUNKS = 128
 TAIL_BYTES = 7
 TAIL_BITS = (1 << 8 * TAIL_BYTES) - 1
 
@@ -36,14 +39,15 @@ class Chunked(NamedTuple):
     first_new: int  # It is 0 if the index has started afresh.
     new: bytes  # The chunks from that number on, each followed by END_OF_CHUNK.
 
+    def new_chunks(self) -> list[str]:
+        return self.new.replace(bytes([END_OF_CHUNK]), b" ").decode(errors="surrogatepass").split(" ")[:-1]
+
 
 class _Table(NamedTuple):
-    """A hash table. The first two have an entry for each slot, and a free slot has no tail."""
-
-    tails: np.ndarray
-    numbers: np.ndarray
+    slots: np.ndarray  # A hash table, with a chunk's TAIL and NUMBER in each row. A free slot has no tail.
     starts: np.ndarray  # Where each chunk's spelling starts.
     spellings: bytearray
+    pending: np.ndarray  # The TAIL, SLOT, START and END of chunks that are cut out, and not yet looked up.
     seed: int  # Or a text could be written whose chunks all collide.
 
 
@@ -55,10 +59,9 @@ class ChunkIndex:
         self._clear(FIRST_CAPACITY)
 
     def _clear(self, capacity: int) -> None:
-        tails, numbers = np.zeros(2 * capacity, np.int64), np.zeros(2 * capacity, np.int32)
-        self.table = _Table(
-            tails, numbers, np.zeros(capacity + 1, np.int64), bytearray(16 * capacity), secrets.randbits(32)
-        )
+        slots, starts = np.zeros((2 * capacity, 2), np.int64), np.zeros(capacity + 1, np.int32)
+        pending = np.zeros((PENDING_CHUNKS, 4), np.int64)
+        self.table = _Table(slots, starts, bytearray(16 * capacity), pending, secrets.randbits(32))
         self.count = 0
 
     def number(self, texts: Sequence[bytes], always_compiled: bool = False) -> Chunked:
@@ -81,20 +84,36 @@ def _number_chunks(
     for text in range(len(offsets) - 1):
         text_end = find(data, END_OF_CHUNK, start)
         while start < text_end:
-            if roles[data[start]] == GAP:
-                start += 1
-                continue
-            end, code, tail = _chunk_at(data, roles, start, table.seed)
-            slot = _slot_for(data, start, end, code, tail, table)
-            if not table.tails[slot]:
-                if not _add_spelling(data, start, end, table, count):
-                    return -1
-                table.tails[slot], table.numbers[slot] = tail, count
-                count += 1
-            numbers[size] = table.numbers[slot]
-            size, start = size + 1, end
+            found, start = _cut(data, roles, start, text_end, table)
+            # The time goes in waiting for memory. In a loop that does nothing else, the waits overlap.
+            for row in range(found):
+                numbers[size + row] = table.slots[table.pending[row, SLOT], NUMBER]
+            for row in range(found):
+                slot = _slot_for(data, table, row)
+                if not table.slots[slot, TAIL]:
+                    if not _add_spelling(data, table.pending[row, START], table.pending[row, END], table, count):
+                        return -1
+                    table.slots[slot, TAIL], table.slots[slot, NUMBER] = table.pending[row, TAIL], count
+                    count += 1
+                numbers[size + row] = table.slots[slot, NUMBER]
+            size += found
         offsets[text + 1], start = size, text_end + 1
     return count
+
+
+@kernel
+def _cut(data: bytes, roles: bytes, start: int, text_end: int, table: _Table) -> tuple[int, int]:
+    """Fill `pending` with the next chunks. Returns how many there are, and where to go on."""
+    row, pending = 0, table.pending
+    while start < text_end and row < len(pending):
+        if roles[data[start]] == GAP:
+            start += 1
+        else:
+            end, code, pending[row, TAIL] = _chunk_at(data, roles, start, table.seed)
+            pending[row, SLOT] = (code ^ code >> 15) & len(table.slots) - 1
+            pending[row, START], pending[row, END] = start, end
+            row, start = row + 1, end
+    return row, start
 
 
 @kernel
@@ -116,17 +135,17 @@ def _chunk_at(data: bytes, roles: bytes, start: int, code: int) -> tuple[int, in
 
 
 @kernel
-def _slot_for(data: bytes, start: int, end: int, code: int, tail: int, table: _Table) -> int:
-    """The chunk's slot, or the free one where it belongs. A short chunk is known by its tail alone."""
-    last = len(table.tails) - 1
-    slot = (code ^ code >> 15) & last
-    while table.tails[slot]:
-        if table.tails[slot] == tail and (
-            end - start <= TAIL_BYTES or _is_spelt(data, start, end, table.spellings, table.starts[table.numbers[slot]])
+def _slot_for(data: bytes, table: _Table, row: int) -> int:
+    """The pending chunk's slot, or the free one where it belongs. A short chunk is known by its tail alone."""
+    slot, start, end = table.pending[row, SLOT], table.pending[row, START], table.pending[row, END]
+    while table.slots[slot, TAIL]:
+        if table.slots[slot, TAIL] == table.pending[row, TAIL] and (
+            end - start <= TAIL_BYTES
+            or _is_spelt(data, start, end, table.spellings, table.starts[table.slots[slot, NUMBER]])
         ):
             break
-        slot = slot + 1 & last
-    return slot
+        slot = slot + 1 & len(table.slots) - 1
+    return int(slot)
 
 
 @kernel

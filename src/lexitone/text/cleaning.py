@@ -43,7 +43,7 @@ APOSTROPHE_SIGN = re.compile("[‘´ʼ′’`]")
 FACE_SIGN = re.compile(r"[:;=]\S|[<^_]|D(?<=[xX]D)|T\.T")
 
 
-def is_stretched(text: str) -> bool:
+def _is_stretched(text: str) -> bool:
     """Whether a letter stands three times in a row. The arithmetic is ten times as fast as the pattern."""
     data = text.lower().encode("latin-1", "replace")
     number = int.from_bytes(data)
@@ -74,7 +74,7 @@ class Cleaner:
             result.replace(HASHTAG, lambda found: f" {self._unjoined(found[1])} ")
         if FACE_SIGN.search(result.text):
             result.replace(FACE, lambda found: f" {emoji_for(found[0])}")
-        if is_stretched(result.text):
+        if _is_stretched(result.text):
             result.replace(LETTERS, lambda found: self._unstretched(found[0]))
         if " -" in result.text or "--" in result.text or "‑" in result.text:
             result.replace(DASH, lambda found: "-" if found[0] == "‑" else "–")

@@ -21,25 +21,25 @@ def _options(builds: bool) -> dict[str, bool]:
 
 
 @intrinsic
-def _address(typing_context: Any, data: Any) -> Any:
+def _address(typing_context: Any, data: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first_byte = context.make_array(data)(context, builder, arguments[0]).data
-        return builder.ptrtoint(first_byte, context.get_value_type(numba.intp))
+        item = builder.gep(context.make_array(data)(context, builder, arguments[0]).data, [arguments[1]])
+        return builder.ptrtoint(item, context.get_value_type(numba.intp))
 
-    return numba.intp(data), generate
+    return numba.intp(data, numba.intp), generate
 
 
 def _find(data: Any, byte: Any, start: Any) -> Any:
     if not 0 <= start < len(data):
         return len(data)
-    found = _memchr(_address(data) + start, numba.intc(byte), len(data) - start)
-    return found - _address(data) if found else len(data)
+    found = _memchr(_address(data, start), numba.intc(byte), len(data) - start)
+    return found - _address(data, 0) if found else len(data)
 
 
 def _copy(data: Any, start: Any, end: Any, target: Any, size: Any) -> Any:
     if not (0 <= start <= end <= len(data) and 0 <= size <= len(target) - (end - start)):
         raise IndexError
-    _memmove(_address(target) + size, _address(data) + start, end - start)
+    _memmove(_address(target, size), _address(data, start), _address(data, end) - _address(data, start))
     return size + end - start
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from operator import mul
 
 import regex
 
@@ -15,7 +16,6 @@ _SCRIPT_PATTERNS = {name: regex.compile(rf"\p{{{name}}}") for name in SCRIPTS}
 _SCRIPT_PATTERNS["Han"] = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 # Another language must lead by this much, since a common word of one may be a rare word of another.
 LEAD = 2
-OTHER_SCRIPT = 1 << 30  # It outweighs any number of common words.
 MIN_TELLING_WORDS, MIN_ENGLISH_SHARE = 2000, 0.08
 
 
@@ -75,21 +75,17 @@ def _expected_script(code: str) -> str:
     return str(row.get("script", "Latin" if "common_words" in row else ""))
 
 
-def foreignness(words: Sequence[str], code: str) -> list[int]:
-    """A number for each word. `other_language` finds nothing in words whose numbers add up to 0 or less."""
-    own, languages, expected = code.split("-")[0], _languages_by_word(), _expected_script(code)
-    initials = {word[0] for word in words} if expected else ()
-    other_scripts = {letter for letter in initials if script_of(letter) not in ("", expected)}
-    return [
-        OTHER_SCRIPT
-        if word[0] in other_scripts
-        else 0
-        if word not in languages
-        else -1
-        if own in languages[word]
-        else 1
-        for word in words
-    ]
+def foreignness(words: Sequence[str], code: str) -> tuple[list[int], list[int]]:
+    """Two numbers for each word: by its script, and by the languages in which it is common.
+
+    `other_language` finds something only in words for which one of the two adds up to more than 0.
+    """
+    own, expected = code.split("-")[0], _expected_script(code)
+    initials = [word[0] for word in words]
+    scripts = {letter: script_of(letter) if expected else "" for letter in set(initials)}
+    signs = {letter: 0 if not script else -1 if script == expected else 1 for letter, script in scripts.items()}
+    by_script = list(map(mul, map(signs.__getitem__, initials), map(len, words)))
+    return by_script, [0 if not codes else -1 if own in codes else 1 for codes in map(_languages_by_word().get, words)]
 
 
 def require_english(words: Mapping[str, int], corpus: str) -> None:

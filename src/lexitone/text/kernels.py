@@ -34,8 +34,8 @@ def find(data: bytes, byte: int, start: int) -> int:
     return len(data) if at < 0 else at
 
 
-def copy(data: bytes, start: int, end: int, target: bytearray, size: int) -> int:
-    """Add a stretch to the first `size` bytes of the target. Returns the new size."""
+def copy(data: Any, start: int, end: int, target: Any, size: int) -> int:
+    """Add a stretch to the first `size` items of the target, which are of the same type. Returns the new size."""
     target[size : size + end - start] = data[start:end]
     return size + end - start
 

@@ -7,24 +7,25 @@ from collections.abc import Sequence
 from itertools import product
 
 from lexitone.text.chunks import END_OF_CHUNK
-from lexitone.text.cleaning import is_stretched
 from lexitone.text.kernels import compiled, kernel
 
 _ANY, _EDGE = bytes(range(256)), bytes([END_OF_CHUNK])
 _LETTERS = string.ascii_letters.encode()
 # Each step of cleaning.py needs one of the first bytes followed by one of the second, or a sign further below.
 SIGNS = [
-    (b"<#@^_`" + bytes(range(32)), _ANY),
+    (b"<#@^_`\n", _ANY),
     (b"&", _LETTERS + b"#"),
     (b":;=", b"'-^o)(][DPp/\\*"),
     (b".", b"cgeniodluT"),
     (b"u", b"/"),
     (b"xX", b"D"),
-    (b" ", b" '-" + _EDGE),
+    (b" ", b"'-"),
     (b"-", b"-"),
-    (_EDGE, b" "),
 ]
-WIDE_SIGN = re.compile("[‘´ʼ′’‑\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
+# Beyond ASCII: an apostrophe, a hyphen, something invisible, or what may be a stretched letter.
+WIDE_SIGN = re.compile(
+    r"[^\0-\x7f](?:(?<=[‘´ʼ′’‑\u00ad\u200b\u200d\ufeff\ufe0e\ufe0f\U0001f3fb-\U0001f3ff])|[^\0-\x7f]{2})"
+)
 SPACE, APOSTROPHE, SMALL_A, SMALL_N, SMALL_Z = b" 'anz"
 TO_LOWER_CASE = 0x20
 
@@ -41,15 +42,14 @@ _SIGN_TABLE = _sign_table()
 
 
 def may_need_cleaning(texts: Sequence[str], encoded: Sequence[bytes]) -> list[int]:
-    """Their places. Cleaning would leave every other text as it is."""
+    """Their places. In every other text, cleaning would change no token."""
     found = bytearray(len(texts))
     compiled(_find_signs)(_EDGE.join([*encoded, b""]), _SIGN_TABLE, found)
     return [at for at, text in enumerate(texts) if found[at] or not (text.isascii() or _is_tidy(text))]
 
 
 def _is_tidy(text: str) -> bool:
-    is_usual = text.isprintable() and unicodedata.is_normalized("NFC", text)
-    return is_usual and not WIDE_SIGN.search(text) and not is_stretched(text)
+    return unicodedata.is_normalized("NFC", text) and not WIDE_SIGN.search(text)
 
 
 @kernel

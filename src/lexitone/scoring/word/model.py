@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lexitone.errors import LexitoneError
 from lexitone.io.files import PathLike
-from lexitone.io.processes import in_processes
+from lexitone.io.processes import collector_paused, in_processes
 from lexitone.scoring.scorer import UNREAD, CutOffs, Score, Scorer, Word, fitted_to
 from lexitone.scoring.word.compose import Composer
 from lexitone.scoring.word.reading import Reader, Reading
@@ -31,7 +31,8 @@ CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSe
 NAMES_ONLY = 0.1  # The subjectivity of a text that only names people.
 MIN_LANGUAGE_WORDS = 8
 # How large a batch must be to repay loading the compiled kernels, and to repay a call once they are loaded.
-FIRST_COMPILED_TEXTS, COMPILED_TEXTS = 1500, 20
+FIRST_BULK_CHARACTERS, BULK_CHARACTERS = 100_000, 3000
+MAX_BULK_CHARACTERS = 2_000_000
 
 
 class WordModel(Scorer):
@@ -65,8 +66,12 @@ class WordModel(Scorer):
         return result
 
     def score_batch(self, texts: Sequence[str]) -> list[Score]:
-        if len(texts) >= (COMPILED_TEXTS if self.batch_scorers else FIRST_COMPILED_TEXTS):
-            return self._score_in_bulk(texts)
+        size = sum(map(len, texts))
+        if size > MAX_BULK_CHARACTERS and len(texts) > 1:  # Bulk scoring holds a record for each word.
+            return self.score_batch(texts[: len(texts) // 2]) + self.score_batch(texts[len(texts) // 2 :])
+        if MAX_BULK_CHARACTERS >= size >= (BULK_CHARACTERS if self.batch_scorers else FIRST_BULK_CHARACTERS):
+            with collector_paused():
+                return self._score_in_bulk(texts)
         return list(map(self._score_alone, texts))
 
     def score_batches(self, batches: Iterable[Sequence[str]]) -> Iterator[list[Score]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lexitone.scoring.word.units import Unit, Units
-from lexitone.text.kernels import building_kernel
+from lexitone.text.kernels import building_kernel, copy
 
 NO_ENTRY, NODE_BITS = -1, 31
 Branches = Mapping[int, int]  # A node and a word, as one number, lead to the next node.
@@ -63,7 +63,7 @@ def with_phrases(words: list[Unit], branches: Branches, phrases: Phrases) -> tup
     # A denied comparison is a superlative, so in "could not be better" only the last word counts.
     for start, end, entry in _matches(words, starts, branches, phrases.denials):
         for at in range(start, end - 1):
-            undenied[at] = phrases.denials.units[entry]
+            copy(phrases.denials.units, entry, entry + 1, undenied, at)
     for_polarity = _merged(undenied, starts, branches, phrases.polarities)
     return for_polarity, _merged(words.copy(), starts, branches, phrases.subjectivities)
 
@@ -94,11 +94,6 @@ def _merged(units: list[Unit], starts: list[int], branches: Branches, entries: E
     """Put each entry in place of its words. This overwrites `units`."""
     size = position = 0
     for start, end, entry in _matches(units, starts, branches, entries):
-        for at in range(position, start):
-            units[size + at - position] = units[at]
-        size += start - position
-        units[size] = entries.units[entry]
-        size, position = size + 1, end
-    for at in range(position if position else len(units), len(units)):
-        units[size + at - position] = units[at]
-    return units[: size + len(units) - position]
+        size = copy(units, position, start, units, size)
+        size, position = copy(entries.units, entry, entry + 1, units, size), end
+    return units[: copy(units, position, len(units), units, size)]

@@ -1,12 +1,16 @@
 """The units of a batch's chunks, as NumPy records. They are made in bulk, because most words are met only once."""
 
-from collections.abc import Iterable, Sequence
+import re
+import struct
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, get_type_hints
 
 import numpy as np
 
+from lexitone.scoring.word.memo import Memo
 from lexitone.scoring.word.names import NAME_VERB_ENDING, apply_capital
 from lexitone.scoring.word.storage import NAME, RARE_NAME, WordTable
 from lexitone.scoring.word.units import Unit, rate
@@ -14,6 +18,8 @@ from lexitone.scoring.word.vocabulary import Vocabulary
 from lexitone.text.kernels import compiled, kernel
 from lexitone.text.words import TOKEN, lower
 
+# The commonest chunks that are not bare, but that the tokeniser would leave whole.
+ONE_TOKEN = re.compile(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)+|[0-9]+(?:[.,][0-9]+)+").fullmatch
 FIELD_TYPES = {float: np.float64, int: np.int64, bool: np.bool_}
 
 
@@ -22,10 +28,20 @@ def record_type(source: type) -> np.dtype:
 
 
 UNIT = record_type(Unit)
+RAW_UNIT = np.dtype((np.void, UNIT.itemsize))  # NumPy would copy a record field by field.
 
 
 def as_records(objects: Iterable[Any], dtype: np.dtype = UNIT) -> np.ndarray:
-    return np.array(list(map(attrgetter(*dtype.names or ()), objects)), dtype)
+    return np.frombuffer(bytearray().join(map(_packer(dtype), objects)), dtype)
+
+
+@cache
+def _packer(dtype: np.dtype) -> Callable[[Any], bytes]:
+    """Several times as fast as NumPy's own conversion."""
+    names = dtype.names or ()
+    layout = struct.Struct("".join(dtype[name].char for name in names) + "0d")
+    values = attrgetter(*names)
+    return lambda each: layout.pack(*values(each))
 
 
 def offsets_of(groups: Sequence[Sequence[Any]]) -> np.ndarray:
@@ -44,12 +60,13 @@ class RecordMaker:
     def __init__(self, vocabulary: Vocabulary, table: WordTable) -> None:
         self.vocabulary, self.table = vocabulary, table
         self.listed = vocabulary.listed_terms()
+        self.packed: Memo[bytes] = Memo(lambda term: _packer(UNIT)(vocabulary.unit(term)))
         self.rewritten = {*vocabulary.respellings, *vocabulary.contractions}
 
     def of_chunks(self, chunks: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
         """The terms, their records, and each chunk's offset in them."""
         vocabulary, language = self.vocabulary, self.vocabulary.language
-        by_chunk = [(chunk,) if chunk.isalnum() else TOKEN.findall(chunk) for chunk in chunks]
+        by_chunk = [(chunk,) if chunk.isalnum() or ONE_TOKEN(chunk) else TOKEN.findall(chunk) for chunk in chunks]
         tokens = list(chain.from_iterable(by_chunk))
         lowered = [lower(token, language) for token in tokens] if language.dotless_i else map(str.lower, tokens)
         by_token = [
@@ -79,7 +96,8 @@ class RecordMaker:
         records["may_be_name"][known] = is_name | _flags(map(RARE_NAME.__eq__, usage))
         compiled(_rate_all)(records, _flags(is_known), scores)
         listed = np.flatnonzero(_flags(map(self.listed.__contains__, terms)))
-        records[listed] = as_records(self.vocabulary.term_units[terms[at]] for at in listed.tolist())
+        packed = b"".join([self.packed[terms[at]] for at in listed.tolist()])
+        records.view(RAW_UNIT)[listed] = np.frombuffer(packed, RAW_UNIT)
         return records
 
 

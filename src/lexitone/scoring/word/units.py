@@ -1,6 +1,5 @@
 """A word or a multi-word entry, as the kernels see it. One text's are objects, and a batch's are NumPy records."""
 
-import copy
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -58,9 +57,14 @@ class Unit:
     def row(self) -> WordRow:
         return NEUTRAL if self.kind == NAME else self._row
 
+    def copy(self) -> "Unit":
+        twin = object.__new__(Unit)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
     @cached_property
     def as_name(self) -> "Unit":
-        name = copy.copy(self)
+        name = self.copy()
         make_name(name)
         return name
 

@@ -1,6 +1,5 @@
 """From tokens to terms and their units. Looking a token up is most of the cost of scoring, so it is done once."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -74,7 +73,7 @@ class Vocabulary:
     def token_units(self, token: str) -> list[Unit]:
         units = list(map(self.term_units.__getitem__, self.split(lower(token, self.language))))
         if self.finds_names and token[0].isupper():
-            units = list(map(copy.copy, units))
+            units = [unit.copy() for unit in units]
             apply_capital(units, 0, len(units), token.isupper())
         return units
 
