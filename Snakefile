@@ -20,6 +20,7 @@ with one_line_errors():
 SETTINGS, DATA, OUT, WORK = PLAN.settings, PLAN.data, PLAN.paths.out, PLAN.paths.work
 step, receipt = PLAN.step, PLAN.paths.receipt
 MEMORY, MINUTES = PLAN.corpus.megabytes, PLAN.corpus.minutes
+FIRST = 1  # The priority of every job that the lexicon needs.
 RUN = Run(OUT, PLAN.corpus)
 
 

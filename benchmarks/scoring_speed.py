@@ -31,7 +31,7 @@ def race(name: str, ours: Batch, theirs: Batch, texts: list[str]) -> None:
             score(texts[turn::TURNS])
             seconds[side] += time.process_time() - started
     we, they = seconds
-    print(f"{name}, {len(texts):,} sentences: {we:.1f} and {they:.1f} CPU s; {they / we:.1f} times as fast")
+    print(f"{name}, {len(texts):,} sentences: {we:.2f} and {they:.1f} CPU s; {they / we:.1f} times as fast")
 
 
 def command_line(texts: Sequence[str], options: list[str], sizes: Sequence[int]) -> None:
@@ -53,15 +53,24 @@ def main() -> None:
     options = parser.parse_args()
     paragraphs = (text for each in Extractor(get_language("en")).read(options.corpus) for text, _ in each.paragraphs)
     texts = list(
-        islice(dict.fromkeys(each for text in islice(paragraphs, SENTENCES) for each in sentences(text)), SENTENCES)
+        islice(
+            dict.fromkeys(each for text in islice(paragraphs, 2 * SENTENCES) for each in sentences(text)), 2 * SENTENCES
+        )
     )
     if not options.only_peers:
         command_line(texts, ["--fast"], (20_000, 200_000))
         command_line(texts, [], (1000, 10_000))
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     os.environ["OMP_NUM_THREADS"] = "1"  # Spare threads would spin on the one core, and count against PyTorch.
-    vader = SentimentIntensityAnalyzer().polarity_scores
-    race("Word model and VADER", lexitone.load(fast=True).score_many, lambda batch: list(map(vader, batch)), texts)
+    analyser = SentimentIntensityAnalyzer()
+
+    def vader(batch: list[str]) -> object:
+        return list(map(analyser.polarity_scores, batch))
+
+    word_model = lexitone.load(fast=True)
+    race("Word model, just loaded, and VADER", word_model.score_many, vader, texts[:SENTENCES])
+    race("The same word model on further sentences", word_model.score_many, vader, texts[SENTENCES:])
+    race("A new word model, with the kernels loaded", lexitone.load(fast=True).score_many, vader, texts[:SENTENCES])
     if options.distilbert:
         import torch
         from transformers import pipeline

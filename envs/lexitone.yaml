@@ -54,6 +54,7 @@ dependencies:
       - kiwisolver==1.5.1
       - krippendorff==0.9.0
       - libzim==3.13.1
+      - llvmlite==0.50.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
@@ -64,6 +65,7 @@ dependencies:
       - narwhals==2.31.0
       - nbformat==5.11.1
       - nltk==3.10.4
+      - numba==0.68.1
       - numpy==2.4.6
       - onnxruntime==1.32.0
       - openpyxl==3.1.5

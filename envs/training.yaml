@@ -56,6 +56,7 @@ dependencies:
       - kernels==0.19.3
       - kiwisolver==1.5.1
       - krippendorff==0.9.0
+      - llvmlite==0.50.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
@@ -70,6 +71,7 @@ dependencies:
       - networkx==3.6.1 ; python_full_version < '3.12'
       - networkx==3.7 ; python_full_version >= '3.12'
       - nltk==3.10.4
+      - numba==0.68.1
       - numpy==2.4.6
       - onnx==1.24.0
       - onnxruntime==1.32.0

@@ -18,6 +18,7 @@ rule sample_articles:
         f"{OUT}/logs/sample_articles/{{shard}}.log",
     benchmark:
         f"{OUT}/benchmarks/sample_articles/{{shard}}.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     threads: PLAN.corpus.threads
@@ -51,6 +52,7 @@ rule count_tokens:
         f"{OUT}/logs/count_tokens/{{shard}}.log",
     benchmark:
         f"{OUT}/benchmarks/count_tokens/{{shard}}.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     threads: PLAN.corpus.threads
@@ -77,6 +79,7 @@ rule merge_counts:
         f"{OUT}/logs/merge_counts.log",
     benchmark:
         f"{OUT}/benchmarks/merge_counts.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -104,6 +107,7 @@ rule excerpt:
         f"{OUT}/logs/excerpt.log",
     benchmark:
         f"{OUT}/benchmarks/excerpt.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -125,6 +129,7 @@ rule train_fasttext:
         f"{OUT}/logs/train_fasttext.log",
     benchmark:
         f"{OUT}/benchmarks/train_fasttext.tsv"
+    priority: FIRST * PLAN.vectors.model_is_trained
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -135,7 +140,7 @@ rule train_fasttext:
             "train_fasttext",
             language=PLAN.word_rules,
             words=SETTINGS.fasttext_words,
-            method=PLAN.vectors.fasttext_method,
+            is_quick=not PLAN.vectors.model_is_trained,
         ),
     script:
         "../scripts/train_fasttext.py"
@@ -152,6 +157,7 @@ rule cut_vectors:
         f"{OUT}/logs/cut_vectors/{{use}}.log",
     benchmark:
         f"{OUT}/benchmarks/cut_vectors/{{use}}.tsv"
+    priority: lambda w: FIRST * (w.use == "subjectivity")
     conda:
         "../envs/lexitone.yaml"
     resources:

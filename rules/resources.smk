@@ -20,6 +20,7 @@ rule fetch_package:
         f"{OUT}/logs/fetch_package/{{name}}.log",
     benchmark:
         f"{OUT}/benchmarks/fetch_package/{{name}}.tsv"
+    priority: lambda w: FIRST * PLAN.serves_lexicon(w.name)
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -41,6 +42,7 @@ rule find_resource:
         f"{OUT}/logs/find_resource/{{name}}.log",
     benchmark:
         f"{OUT}/benchmarks/find_resource/{{name}}.tsv"
+    priority: lambda w: FIRST * PLAN.serves_lexicon(w.name)
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -62,6 +64,7 @@ rule starter_corpus:
         f"{OUT}/logs/starter_corpus.log",
     benchmark:
         f"{OUT}/benchmarks/starter_corpus.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -81,6 +84,7 @@ rule download_dump:
         f"{OUT}/logs/download_dump/{{date}}/{{name}}.log",
     benchmark:
         f"{OUT}/benchmarks/download_dump/{{date}}/{{name}}.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:

@@ -6,7 +6,7 @@ from lexitone.workflow.staleness import stamp
 STOP_FILE = [SETTINGS.stop_words] if isinstance(SETTINGS.stop_words, str) else []
 STOP_WORDS = PLAN.language.stop_words if SETTINGS.stop_words is None else SETTINGS.stop_words
 # The shipped context model reads the corpus. Its manifest holds the checksums of its files.
-READER, READING_THREADS = stamp(SHIPPED_CONTEXT / MANIFEST), 2
+READER = stamp(SHIPPED_CONTEXT / MANIFEST)
 
 
 rule weigh_quotations:
@@ -19,6 +19,7 @@ rule weigh_quotations:
         f"{OUT}/logs/weigh_quotations/{{shard}}.log",
     benchmark:
         f"{OUT}/benchmarks/weigh_quotations/{{shard}}.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -41,9 +42,9 @@ rule rate_words:
         f"{OUT}/logs/rate_words.log",
     benchmark:
         f"{OUT}/benchmarks/rate_words.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
-    threads: READING_THREADS
     resources:
         mem_mb=MEMORY(1500, per_gigabyte=600),
         runtime=MINUTES(10),
@@ -70,9 +71,9 @@ rule rate_sentences:
         f"{OUT}/logs/rate_sentences.log",
     benchmark:
         f"{OUT}/benchmarks/rate_sentences.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
-    threads: READING_THREADS
     resources:
         mem_mb=MEMORY(1500),
         runtime=MINUTES(10 + SETTINGS.rated_sentences // 3000),
@@ -104,6 +105,7 @@ rule estimate_subjectivity:
         f"{OUT}/logs/estimate_subjectivity.log",
     benchmark:
         f"{OUT}/benchmarks/estimate_subjectivity.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:
@@ -131,6 +133,7 @@ rule build_lexicon:
         f"{OUT}/logs/build_lexicon.log",
     benchmark:
         f"{OUT}/benchmarks/build_lexicon.tsv"
+    priority: FIRST
     conda:
         "../envs/lexitone.yaml"
     resources:

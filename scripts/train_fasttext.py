@@ -5,4 +5,4 @@ from lexitone.workflow.job import running
 
 with running() as job:
     paragraphs = (each.text for article in read_articles(job.input.excerpt) for each in article.paragraphs)
-    train_fasttext(paragraphs, Language(**job.language), job.words, job.method, job.output.model)
+    train_fasttext(paragraphs, Language(**job.language), job.words, job.is_quick, job.output.model)

@@ -22,6 +22,13 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="module", params=[-1, float("inf")], ids=["compiled", "uncompiled"])
+def compiled_or_not(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lexitone.text.kernels.UNCOMPILED_BYTES", request.param)
+        yield
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(name, content):

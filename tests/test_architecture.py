@@ -68,7 +68,7 @@ def test_scoring_imports_no_heavy_library(options, also):
     code = f"import sys; from lexitone.cli.main import main; main(['score', 'good', *{options}]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "lexitone.scoring.scorer" in loaded
-    heavy = {"snakemake", "pandas", "sklearn", "spacy", "fasttext", "requests", *TRAINING_LIBRARIES, *also}
+    heavy = {"snakemake", "pandas", "sklearn", "spacy", "fasttext", "requests", "numba", *TRAINING_LIBRARIES, *also}
     assert not heavy.intersection(loaded)
 
 

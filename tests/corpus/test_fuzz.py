@@ -1,5 +1,6 @@
 """No markup may crash a scanner."""
 
+import pytest
 from helpers import words_by_kind
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 from lexitone.corpus.html import html_paragraphs
 from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.text.lookup import get_language
+
+pytestmark = pytest.mark.usefixtures("compiled_or_not")
 
 WIKITEXT = """{{ }} {{quote| {{nowrap| [[ ]] [[File: | = {| |} <ref> </ref> <ref <!-- --> <nowiki> </nowiki> '' ''' "
 “ ” <blockquote> </blockquote> <q> [http://a ] == * &#0; &#x110000; &#xD800; & __A__ word""".split()

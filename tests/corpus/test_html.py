@@ -4,6 +4,8 @@ from helpers import html_page, words_by_kind
 from lexitone.corpus.html import MAX_PARAGRAPH_TAGS, html_paragraphs, soup_paragraphs
 from lexitone.errors import LexitoneError
 
+pytestmark = pytest.mark.usefixtures("compiled_or_not")
+
 
 def read(body):
     return words_by_kind(html_paragraphs(html_page("A", body).encode()))

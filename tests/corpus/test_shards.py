@@ -26,7 +26,7 @@ def test_a_missing_corpus_is_named():
 
 def test_new_files_never_disturb_old_bundles(write, tmp_path):
     def plan(earlier=()):
-        return set(plan_shards(find_files([f"{tmp_path}/c"]), 1e6, [list(shard.files) for shard in earlier]))
+        return set(plan_shards(find_files([f"{tmp_path}/c"]), 5, [list(shard.files) for shard in earlier]))
 
     for number in range(60):
         write(f"c/{number}.html", "x")

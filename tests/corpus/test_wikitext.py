@@ -6,6 +6,8 @@ from helpers import words_by_kind
 from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.text.lookup import get_language
 
+pytestmark = pytest.mark.usefixtures("compiled_or_not")
+
 
 def read(text, language="en"):
     return words_by_kind(wikitext_paragraphs(text, get_language(language)), language)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexitone.learning.resampled_tau import tau_interval
 from lexitone.learning.stats import auc, bootstrap, tau
 
 SMALL = st.lists(st.integers(0, 4), min_size=1, max_size=12)
@@ -30,3 +31,11 @@ def test_the_bootstrap_of_a_mean_is_its_normal_interval():
     margin = 1.96 * values.std() / 20
     interval = bootstrap(lambda rows: values[rows].mean(), 400, 1)
     assert interval == pytest.approx((values.mean() - margin, values.mean() + margin), abs=0.02)
+
+
+@pytest.mark.parametrize(("size", "levels"), [(0, 1), (1, 2), (3, 2), (40, 3), (150, 1000)])
+def test_the_quick_interval_for_tau_is_the_plain_bootstrap(size, levels):
+    first, noise = np.random.default_rng(size).integers(levels, size=(2, size)) / 7
+    second = first + noise
+    plain = bootstrap(lambda rows: tau(first[rows], second[rows]), size, 1)
+    assert tau_interval(first, second, 1) == pytest.approx(plain, nan_ok=True)

@@ -31,9 +31,10 @@ def test_a_truncated_file_is_an_error(write, content):
         cut_vectors(write("vectors", content), {"good"})
 
 
-def test_fasttext_repeats_exactly_and_gives_unseen_words_a_vector(tmp_path):
+@pytest.mark.parametrize("is_quick", [False, True])
+def test_fasttext_repeats_exactly_and_gives_unseen_words_a_vector(tmp_path, is_quick):
     paragraphs = ["the harbour was lovely and the railway was dreadful " * 30]
     for name in "ab":
-        train_fasttext(paragraphs, get_language("en"), 1000, "skipgram", tmp_path / name)
+        train_fasttext(paragraphs, get_language("en"), 1000, is_quick, tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
     assert cut_vectors(tmp_path / "a", {"harbours"}).rows(["harbours"]).any()

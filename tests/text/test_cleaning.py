@@ -52,7 +52,8 @@ def test_every_token_leads_back_to_its_place(text):
 @given(POSTED)
 def test_the_short_cuts_skip_no_cleaning(text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cleaning, "MARKUP_SIGN", re.compile(""))
-        patch.setattr(cleaning, "_has_triple", lambda text: True)
+        for sign in ("NO_WORDS_SIGN", "APOSTROPHE_SIGN", "FACE_SIGN"):
+            patch.setattr(cleaning, sign, re.compile(""))
+        patch.setattr(cleaning, "_is_stretched", lambda text: True)
         thorough = clean(text).text
     assert clean(text).text == thorough and not cleaning.SPACES.search(thorough)

@@ -7,6 +7,8 @@ from lexitone.text.lookup import get_language, language_table
 from lexitone.text.quotes import QuoteScanner
 from lexitone.text.spans import Kind, Paragraph
 
+pytestmark = pytest.mark.usefixtures("compiled_or_not")
+
 
 @pytest.mark.parametrize(
     ("language", "text", "quoted"),

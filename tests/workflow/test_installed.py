@@ -46,6 +46,7 @@ def installed(tmp_path_factory):
 def test_the_default_job(installed):
     results = installed.folder / "results"
     assert f"The results are in {results}" in installed.output and len(installed.output.splitlines()) < 30
+    assert installed.output.index("The lexicon is ready") < installed.output.index("Built a word model")
     assert "Built a word model for English" in installed.output and "Pang & Lee: AUC 0." in installed.output
     assert (
         table((results / "expressions.tsv").read_text())[0].keys()

@@ -1,5 +1,6 @@
 import bz2
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -121,6 +122,16 @@ def test_counts_need_no_download(write, tmp_path):
         "merge_counts",
         "counts",
     }
+
+
+def test_the_lexicon_comes_first_and_downloads_only_what_it_needs(tmp_path):
+    def jobs(*targets):
+        blocks = re.findall(r"^(?:local)?rule \w+:\n(?:    .*\n)+", Workflow(tmp_path).run(*targets, "-n"), re.M)
+        return {re.search("output: (.*)", each)[1]: "priority: 1" in each for each in blocks if "output:" in each}
+
+    needed, everything = jobs("results/lexicon.tsv"), jobs()
+    assert {output for output, is_first in everything.items() if is_first} == needed.keys()
+    assert re.findall(r"(\w+)\.package", " ".join(sorted(needed))) == ["en_core_web_lg", "gensim"]
 
 
 def test_it_works_as_a_module(reference, write, tmp_path):

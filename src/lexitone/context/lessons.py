@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lexitone.context.generated import Patterns
-from lexitone.context.passages import Origin, Passage, chance_of
+from lexitone.context.passages import Origin, Passage
+from lexitone.learning.draws import chance_of
 from lexitone.resources.sentences import Labelled
 from lexitone.scoring.scorer import TONES
 from lexitone.scoring.word.model import WordModel

@@ -1,12 +1,12 @@
 """The corpus's sentences that the context model learns from."""
 
-import hashlib
 import heapq
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from lexitone.learning.draws import chance_of
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
 from lexitone.text.sentences import sentences
@@ -41,11 +41,6 @@ SHARES = {Origin.REVIEW: 0.34, Origin.QUOTATION: 0.18, Origin.CHANGE: 0.2, Origi
 class Passage(NamedTuple):
     text: str
     origin: Origin
-
-
-def chance_of(text: str) -> bytes:
-    """A random order that depends on the text alone, so that a grown corpus keeps most of its draw."""
-    return hashlib.blake2b(text.encode(), digest_size=8).digest()
 
 
 def _passages(paragraph: Paragraph, scanner: QuoteScanner, rated: Collection[str]) -> Iterator[Passage]:

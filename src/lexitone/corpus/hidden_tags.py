@@ -28,7 +28,8 @@ MARKUP_SIGN = re.compile(rb"[\[\]{}|'<>*=:]")
 def without_hidden_tags(text: bytes) -> bytes:
     kept = bytearray(len(text))
     size, literals = suited(_keep_visible, len(text))(text, kept)
-    pieces, position = [], 0
+    pieces: list[bytes | bytearray] = []
+    position = 0
     for start, end in literals:
         pieces += [kept[position:start], MARKUP_SIGN.sub(lambda sign: b"&#%d;" % sign[0][0], bytes(kept[start:end]))]
         position = end

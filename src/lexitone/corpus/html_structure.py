@@ -29,7 +29,7 @@ Tag = tuple[int, int, int]
 def structural_tags(page: bytes, start: int) -> list[Tag]:
     tags: list[Tag] = []
     innermost = [-1] * len(NAMES)  # The open tag of each name,
-    enclosing = []  # and for each tag, the one of its name that was open before it.
+    enclosing: list[int] = []  # and for each tag, the one of its name that was open before it.
     at = find(page, LESS, start)
     while at < len(page):
         is_closing = byte_at(page, at + 1) == SLASH

@@ -22,7 +22,8 @@ def parse_page(element: bytes) -> ElementTree.Element:
     end = element.rfind(b"</text>")
     tag = element.rfind(b"<", 0, end)
     start = element.find(b">", tag) + 1
-    if 0 < start < end and element.startswith(b"<text", tag) and b"\r" not in element and b"\0" not in element:
+    is_last_text = 0 < start < end and element.startswith(b"<text", tag) and element.find(b"<text", end) < 0
+    if is_last_text and b"\r" not in element and b"\0" not in element:
         text = bytearray(end - start)
         size = suited(_unescape, end - start)(element, start, end, text)
         with suppress(ElementTree.ParseError, UnicodeError):

@@ -50,7 +50,8 @@ def fit(regressor: str, vector_kind: str, rows: np.ndarray, scores: np.ndarray, 
 
 def predict(model: Arrays, rows: np.ndarray) -> np.ndarray:
     if "neighbours" in model:
-        return np.asarray(KNeighborsRegressor(NEIGHBOURS).fit(model["neighbours"], model["scores"]).predict(rows))
+        neighbours = model["neighbours"].astype(rows.dtype)  # The library's fast search needs one type.
+        return np.asarray(KNeighborsRegressor(NEIGHBOURS).fit(neighbours, model["scores"]).predict(rows))
     predictions = []
     for chunk in np.array_split(rows, len(rows) // 2000 + 1):
         if "hidden_weights" in model:

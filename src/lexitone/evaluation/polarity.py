@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from lexitone.evaluation.ersoy import CORRELATIONS, GRID_ERRORS
-from lexitone.learning.stats import bootstrap, rho, tau
+from lexitone.learning.resampled_tau import tau_interval
+from lexitone.learning.stats import rho, tau
 
 MEASURES = [f"{measure}_{part}" for part in ("all", "words", "phrases") for measure in ("tau", "rho")]
 ERRORS = ["train_mse", "train_r2", "test_mse", "test_r2"]
@@ -34,8 +35,7 @@ def correlations(gold: Scores, predicted: Scores, seed: int) -> dict[str, float]
         if part == "phrases" and chosen.all():
             row["tau_phrases_low"], row["tau_phrases_high"] = row["tau_all_low"], row["tau_all_high"]
         elif part != "words":
-            interval = bootstrap(lambda rows, x=x, y=y: tau(x[rows], y[rows]), len(x), seed)  # type: ignore[misc]
-            row[f"tau_{part}_low"], row[f"tau_{part}_high"] = interval
+            row[f"tau_{part}_low"], row[f"tau_{part}_high"] = tau_interval(x, y, seed)
     return row
 
 

@@ -53,7 +53,7 @@ def _as_stream(data: bytes, start: int, end: int) -> bytes:
     crc = _bits(data, start + MAGIC_BITS, start + MAGIC_BITS + CRC_BITS)
     ending = (_bits(data, end - odd_bits, end) << MAGIC_BITS | END_MAGIC) << CRC_BITS | crc
     size = odd_bits + MAGIC_BITS + CRC_BITS
-    return b"".join([b"BZh9", moved, (ending << -size % 8).to_bytes((size + 7) // 8)])
+    return b"".join([b"BZh9", moved.tobytes(), (ending << -size % 8).to_bytes((size + 7) // 8)])
 
 
 def _decode(data: bytes, start: int, end: int) -> bytes | None:

@@ -100,6 +100,7 @@ class Scorer(ABC):
     cut_offs: CutOffs
     folder: Path
     features_version = ""  # Models with the same one give the same features.
+    batch_texts = BATCH_TEXTS
 
     @abstractmethod
     def score_batch(self, texts: Sequence[str]) -> list[Score]:
@@ -140,7 +141,7 @@ class Scorer(ABC):
             raise TypeError("score_many takes one column of texts, not a table")
         texts = [texts] if isinstance(texts, str | bytes) else texts
         scores: list[Score] = []
-        for batch in batched(map(as_text, texts)):
+        for batch in batched(map(as_text, texts), self.batch_texts):
             distinct = list(dict.fromkeys(batch))
             scores += map(dict(zip(distinct, self.score_batch(distinct), strict=True)).__getitem__, batch)
         return scores

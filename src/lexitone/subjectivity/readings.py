@@ -1,6 +1,5 @@
 """What the context model makes of the corpus's words, and of a sample of its sentences."""
 
-import hashlib
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,6 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
+from lexitone.learning.draws import chance_of
 from lexitone.scoring.context.model import ContextModel, TermRating
 from lexitone.scoring.scorer import batched
 from lexitone.subjectivity.evidence import slices_of
@@ -51,8 +51,8 @@ def draw_sentences(articles: Iterable[Keyed], language: Language, method: str, m
             for text in sentences(span) if kind != Kind.TITLE else ():
                 if (len(text) // CHARACTERS_PER_WORD if language.segmenter else text.count(" ") + 1) in SENTENCE_WORDS:
                     found[kind != Kind.PROSE][text] = key
-    quoted = heapq.nsmallest(most // 2, found[True], key=_chance)
-    prose = heapq.nsmallest(min(most // 2, MAX_PROSE_PER_QUOTATION * len(quoted)), found[False], key=_chance)
+    quoted = heapq.nsmallest(most // 2, found[True], key=chance_of)
+    prose = heapq.nsmallest(min(most // 2, MAX_PROSE_PER_QUOTATION * len(quoted)), found[False], key=chance_of)
     keys = np.array([*map(found[True].get, quoted), *map(found[False].get, prose)], np.uint64)
     texts = [" ".join(displayed(text).split()) for text in quoted + prose]
     return pd.DataFrame({"text": texts, "quoted": np.arange(len(keys)) < len(quoted), "slice": slices_of(keys)})
@@ -70,10 +70,6 @@ def read_sentences(model: ContextModel, texts: Sequence[str]) -> tuple[list[floa
     return subjectivities, pd.DataFrame(
         {"word": list(uses), "uses": list(uses.values()), "loaded": list(loaded.values())}
     )
-
-
-def _chance(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
 
 
 def opinion_ratings(rated: pd.DataFrame) -> pd.Series:

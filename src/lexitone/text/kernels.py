@@ -69,4 +69,4 @@ def _used_by(function: Any) -> Iterator[Any]:
 
 
 def _has_source(value: Any) -> bool:
-    return callable(value) and getattr(value, "__module__", "").startswith("lexitone.")
+    return callable(value) and (inspect.isfunction(value) or getattr(value, "__module__", "").startswith("lexitone."))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from lexitone.resources.catalogue import catalogue
 from lexitone.text.grammar import get_grammar
 from lexitone.text.language import TEXT_FIELDS, WORD_FIELDS
 from lexitone.text.lookup import get_language
@@ -47,8 +48,15 @@ class Plan:
         starter = [] if settings.corpus else self.data.receipts(["starter_corpus"])
         lexicons = self.data.receipts(self.polarity.lexicons) + self.data.english_receipts("wordnet")
         self.model_receipts = [*starter, *vectors, *lexicons]
+        word_list = self.data.english_receipts("word_list") if settings.method == "thesis" else []
+        self.lexicon_receipts = [*starter, *vectors, *word_list]
         own_files = [*self.vectors.own_files, *(file.path for file in self.polarity.own_training.values())]
         self.own_model_files = [Path(path).name for path in own_files]
+
+    def serves_lexicon(self, name: str) -> bool:
+        """Whether the lexicon needs this resource, or something in this package."""
+        needed = [each for each in catalogue() if self.paths.receipt(each) in self.lexicon_receipts]
+        return any(name in (each, catalogue()[each].package) for each in needed)
 
     def step(self, script: str, **values: Any) -> Callable[[Any], dict[str, Any]]:
         """A rule's one param. A rule that cuts words also depends on the version of its language's segmenter."""

@@ -24,8 +24,7 @@ class VectorPlan:
             "word2vec": settings.word2vec or data.receipts(["googlenews", "word2vec_sample"])[0],
             "fasttext": settings.fasttext or [*data.receipts(["crawl"]), trained][0],
         }
-        # Skip-gram serves a model better. The grid only needs a stand-in for the crawl vectors, which are CBOW.
-        self.fasttext_method = "skipgram" if for_model == trained else "cbow"
+        self.model_is_trained = for_model == trained  # Otherwise fastText only stands in for the crawl vectors.
         for_grid = [*paths.ratings(polarity.grid_training), f"{paths.work}/terms.tsv"]
         # The tables whose words need a vector.
         self.words = {

@@ -30,12 +30,14 @@ OwnWords: TypeAlias = "PathLike | Mapping[str, Any] | pd.DataFrame"
 CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSent's and TweetEval's development rows.
 NAMES_ONLY = 0.1  # The subjectivity of a text that only names people.
 MIN_LANGUAGE_WORDS = 8
-# How large a batch must be to repay loading the compiled kernels, and to repay a call once they are loaded.
-FIRST_BULK_CHARACTERS, BULK_CHARACTERS = 100_000, 3000
-MAX_BULK_CHARACTERS = 2_000_000
+UNCOMPILED_CHARACTERS = 500_000  # Scoring this much takes as long as loading the compiled kernels.
+# Less does not repay the calls to NumPy, and more would hold too many records at once.
+BULK_CHARACTERS, GROUP_CHARACTERS = range(3000, 2_000_000), 400_000
 
 
 class WordModel(Scorer):
+    batch_texts = 10_000  # So the first batch already shows whether the kernels are worth loading.
+
     def __init__(self, folder: Path, own_words: "OwnWords | None" = None) -> None:
         self.description, self.table = open_model(folder)
         self.language, self.cut_offs = Language(**self.description["language"]), CUT_OFFS
@@ -54,6 +56,7 @@ class WordModel(Scorer):
         self.reader = Reader(self.table, self.grammar, self.language, own_terms, self.own_polarities)
         self.composer = Composer(self.grammar)
         self.batch_scorers: list[BatchScorer] = []
+        self.characters_seen = 0
 
     def familiarity(self, word: str) -> int:
         row = self.table.get(word)
@@ -66,16 +69,20 @@ class WordModel(Scorer):
         return result
 
     def score_batch(self, texts: Sequence[str]) -> list[Score]:
-        size = sum(map(len, texts))
-        if size > MAX_BULK_CHARACTERS and len(texts) > 1:  # Bulk scoring holds a record for each word.
-            return self.score_batch(texts[: len(texts) // 2]) + self.score_batch(texts[len(texts) // 2 :])
-        if MAX_BULK_CHARACTERS >= size >= (BULK_CHARACTERS if self.batch_scorers else FIRST_BULK_CHARACTERS):
-            with collector_paused():
-                return self._score_in_bulk(texts)
-        return list(map(self._score_alone, texts))
+        self.characters_seen += sum(map(len, texts))
+        return self._score_group(texts)
 
     def score_batches(self, batches: Iterable[Sequence[str]]) -> Iterator[list[Score]]:
         return in_processes(self.score_batch, batches)
+
+    def _score_group(self, texts: Sequence[str]) -> list[Score]:
+        size = sum(map(len, texts))
+        if size > GROUP_CHARACTERS and len(texts) > 1:
+            return self._score_group(texts[: len(texts) // 2]) + self._score_group(texts[len(texts) // 2 :])
+        if self.characters_seen > UNCOMPILED_CHARACTERS and size in BULK_CHARACTERS:
+            with collector_paused():
+                return self._score_in_bulk(texts)
+        return list(map(self._score_alone, texts))
 
     def _score_alone(self, text: str) -> Score:
         return self.score_reading(self.reader.read(self.prepared(text).text))

@@ -60,8 +60,11 @@ class RecordMaker:
     def __init__(self, vocabulary: Vocabulary, table: WordTable) -> None:
         self.vocabulary, self.table = vocabulary, table
         self.listed = vocabulary.listed_terms()
-        self.packed: Memo[bytes] = Memo(lambda term: _packer(UNIT)(vocabulary.unit(term)))
+        self.packed: Memo[bytes] = Memo(self._packed)
         self.rewritten = {*vocabulary.respellings, *vocabulary.contractions}
+
+    def _packed(self, term: str) -> bytes:
+        return _packer(UNIT)(self.vocabulary.unit(term))
 
     def of_chunks(self, chunks: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
         """The terms, their records, and each chunk's offset in them."""
