@@ -9,9 +9,10 @@ import pandas as pd
 from lexitone.analysis.labels import Labels
 from lexitone.analysis.tables import ROW
 from lexitone.analysis.word_list_tools import TOOLS, Predictions, as_predictions
+from lexitone.errors import LexitoneError
 from lexitone.learning.stats import auc, bootstrap, macro_f1, rho
 from lexitone.scoring.rows import Item
-from lexitone.scoring.scorer import TONES, Score
+from lexitone.scoring.scorer import TONES, UNREAD, Score
 
 OURS = "Lexitone"
 SHOWN_MISSES = 20
@@ -56,6 +57,8 @@ def evaluate_scores(scored: Iterable[tuple[Item, Score]], labels: Labels, seed: 
     items, scores = zip(*scored, strict=True)
     rows = np.flatnonzero(~np.isnan(labels.values))
     texts, labels = [items[row].written for row in rows], labels._replace(values=labels.values[rows])
+    if all(scores[row] == UNREAD for row in rows):
+        raise LexitoneError("none of the labelled rows holds a text that the model can read; check the column of text")
     ours = as_predictions([scores[row] for row in rows])
     # VADER has no subjectivity of its own, so the strength of its polarity stands in.
     systems = {OURS: ours} | {name: predict(texts) for name, predict in TOOLS.items()}

@@ -14,7 +14,7 @@ from lexitone.text.kernels import compiled, copy, find, kernel, suited
 # What a byte is: part of a chunk, a gap between two, a chunk by itself, or a stop.
 PART, GAP, MARK, STOP = range(4)
 END_OF_CHUNK = 0xFF  # No UTF-8 text holds this byte.
-FIRST_CAPACITY, GROWTH = 1 << 18, 4
+FIRST_CAPACITY, GROWTH = 1 << 18, 2
 FNV_PRIME, HASH_BITS = 16_777_619, 0xFFFFFFFF
 TAIL, NUMBER = range(2)
 SLOT, START, END = range(1, 4)

@@ -14,7 +14,7 @@ from lexitone.errors import LexitoneError, describe, printable
 
 ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
 COLLECT_EVERY = (
-    500_000  # Objects. Jobs hold millions and make few cycles, so Python's 700 wastes a tenth of their time.
+    100_000  # Objects. Jobs hold millions and make few cycles, so Python's 700 wastes a tenth of their time.
 )
 
 
