@@ -22,7 +22,7 @@ WIKITEXT = (
     "{{ }} {{quote| [[ ]] [[File: [[a: | = {| |} <ref> <ref <!-- <nowiki> ''' <blockquote> < [// // [ & &#1 __A a"
 )
 HTML = "<p> </p> <p <div> </div> <table> <blockquote> <q> <b> <a> <!-- <script> <ul> <math> <br> <td> < class=' & a"
-PROSE = """" “ ” "a a" "A [ ] [1] . ! a A - ' not very but 1 é"""
+PROSE = """" “ ” "a a" "A [ ] [1] . ! a A - ' not very but 1 1. a. é"""
 SCANNERS: dict[str, tuple[Callable[[str], object], str]] = {
     "wikitext": (lambda text: wikitext_paragraphs(text, ENGLISH), WIKITEXT),
     "HTML": (lambda text: html_paragraphs(f"<p>{text}".encode()), HTML),
@@ -36,10 +36,13 @@ SCANNERS: dict[str, tuple[Callable[[str], object], str]] = {
 
 def seconds(scan: Callable[[str], object], pattern: tuple[str, str], size: int) -> float:
     text = "".join(piece * (size // 2 // len(piece)) for piece in pattern)
-    started = time.process_time()
-    with suppress(LexitoneError):  # A quick refusal is a right answer.
-        scan(text)
-    return time.process_time() - started
+    times = []
+    for _ in range(2):  # One of them may pay for loading a kernel.
+        started = time.process_time()
+        with suppress(LexitoneError):  # A quick refusal is a right answer.
+            scan(text)
+        times.append(time.process_time() - started)
+    return min(times)
 
 
 def main() -> None:

@@ -17,11 +17,13 @@ from benchmarks.measure import SNAKEFILE, Usage, measure
 RULES_SHOWN = 8
 
 
-def check_out(revision: str, folder: Path) -> None:
+def install(revision: str, folder: Path) -> None:
     archive = subprocess.run(["git", "archive", revision], cwd=SNAKEFILE.parent, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
-    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "src"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", folder / "site", folder], check=True
+    )
 
 
 def slowest_rules(results: Path) -> str:
@@ -33,8 +35,8 @@ def slowest_rules(results: Path) -> str:
 
 
 def run(revision: str, folder: Path, options: argparse.Namespace) -> Usage:
-    check_out(revision, folder)
-    os.environ["PYTHONPATH"] = str(folder / "src")
+    install(revision, folder)
+    os.environ["PYTHONPATH"] = str(folder / "site")
     if options.empty_cache:
         os.environ["LEXITONE_CACHE"] = str(folder / "cache")
     settings = ["--config", *options.config] if options.config else []

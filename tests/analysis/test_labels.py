@@ -22,6 +22,12 @@ def test_labels_read_the_same_however_they_are_written(labels):
     assert set(result.measures["system"]) == {"Lexitone", "VADER", "TextBlob"}
 
 
+def test_an_empty_column_of_text_is_no_evaluation(cli, write):
+    write("in.csv", "text,label\n" + ",positive\n,negative\n" * 10)
+    command = ["evaluate", "--fast", "--input", "in.csv", "--label", "label", "--score", "polarity"]
+    assert "none of the labelled rows" in cli(*command, fails=True)
+
+
 def test_an_unclear_order_is_asked_for_and_the_worst_miss_comes_first(cli, tmp_path):
     labels = ["red", "amber", "green"] * 7 + ["green", "amber", "green"]
     pd.DataFrame({"text": TEXTS, "light": labels}).to_csv(tmp_path / "in.csv", index=False)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
 from lexitone.text.spans import Paragraph
-from lexitone.text.words import lower_words
+from lexitone.text.words import TOKEN, lower_words
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,10 @@ def test_bulk_tokens_equal_the_plain_tokeniser(text):
 def test_sentences_do_not_end_at_abbreviations():
     text = 'Dr. Lee met J. Smith at 3.5 km. "It was dull!" We left.\nNext line'
     assert list(sentences(text)) == ["Dr. Lee met J. Smith at 3.5 km.", '"It was dull!"', "We left.", "Next line"]
+
+
+@pytest.mark.parametrize("link", ["a.", "1,"])
+def test_initials_and_numbers_look_only_so_far_ahead(link):
+    """Or a long chain that ends in a word would be read again from each of its links."""
+    assert len(TOKEN.findall(link * 8)[0]) >= 15
+    assert max(map(len, TOKEN.findall(link * 500))) < 50

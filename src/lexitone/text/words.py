@@ -14,8 +14,9 @@ SENTENCE_MARKS, CLAUSE_MARKS = ".!?…。！？।؟\n", ",;:()—–，、；�
 # Combining marks and joiners are part of a word: without them Indic and Persian words fall apart.
 _RUN = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u200c\u200d]*+"
 WORD = rf"{_RUN}(?:['-]{_RUN})*+"
-INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,}+(?!\p{L})|[\p{Lu}\p{Ll}](?:\.[\p{Lu}\p{Ll}])++(?![\p{L}\p{N}'])"
-NUMBER = r"[0-9]++(?:[.,][0-9]++)++(?!\p{L})"
+# These two can fail at their very end, and are then tried again further on. Without a bound, that is quadratic.
+INITIALS = r"(?:[\p{Lu}\p{Ll}]\.){2,20}+(?!\p{L})|[\p{Lu}\p{Ll}](?:\.[\p{Lu}\p{Ll}]){1,20}+(?![\p{L}\p{N}'])"
+NUMBER = r"[0-9]++(?:[.,][0-9]++){1,20}+(?!\p{L})"
 EMOJI = r"(?![\x00-\u218f])\p{Extended_Pictographic}"
 TOKEN = regex.compile(rf"{INITIALS}|{NUMBER}|{WORD}|{EMOJI}|[{SENTENCE_MARKS}{CLAUSE_MARKS}]")
 

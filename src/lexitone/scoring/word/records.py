@@ -19,7 +19,7 @@ from lexitone.text.kernels import compiled, kernel
 from lexitone.text.words import TOKEN, lower
 
 # The commonest chunks that are not bare, but that the tokeniser would leave whole.
-ONE_TOKEN = re.compile(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)+|[0-9]+(?:[.,][0-9]+)+").fullmatch
+ONE_TOKEN = re.compile(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)+|[0-9]+(?:[.,][0-9]+){1,9}").fullmatch
 FIELD_TYPES = {float: np.float64, int: np.int64, bool: np.bool_}
 
 
