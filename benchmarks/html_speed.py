@@ -36,6 +36,7 @@ def main() -> None:
         copies = math.ceil(options.gigabytes * 1e9 / size)
         for copy in range(1, copies):
             shutil.copytree(first, Path(scratch, f"copy-{copy}"))
+        count_words(first, 1)  # The first run after installing compiles the kernels.
         soup = soup_seconds(pages)  # Every copy costs it the same, so one is enough.
         print(f"Beautiful Soup, {size / 1e6:.0f} MB: {soup:.1f} CPU s")
         for folder, times in ((first, 1), (Path(scratch), copies)):

@@ -38,6 +38,7 @@ def main() -> None:
         size = write_dump(options.samples, options.megabytes, dump)
         write_dump(options.samples, options.megabytes / 10, tenth)
         print(f"{dump.stat().st_size / 1e6:.0f} MB of bz2, {size / 1e6:.0f} MB of XML")
+        count_words(tenth, 1)  # The first run after installing compiles the kernels.
         one, two, small = count_words(dump, 1), count_words(dump, 2), count_words(tenth, 1)
         print(f"Lexitone, one core: {one}")
         print(f"Lexitone, two cores: {two}; {one.wall / two.wall:.2f} times as fast as one")
