@@ -19,6 +19,7 @@ from lexitone.text.words import lower_words
 
 NEIGHBOURS = 10
 MIN_TERMS = 20
+SVR_TOLERANCE = 0.03  # The default of 0.001 takes three times the steps, and moves a prediction by about 0.005.
 Arrays = Mapping[str, np.ndarray]
 
 
@@ -39,7 +40,7 @@ def fit(regressor: str, vector_kind: str, rows: np.ndarray, scores: np.ndarray, 
     if regressor == "knn":
         return {"neighbours": rows.astype(np.float32), "scores": scores}
     gamma = 0.1 if vector_kind == "word2vec" else 1 / rows.shape[1]
-    svr = SVR(C=1000, gamma=gamma, cache_size=1500).fit(rows, scores)
+    svr = SVR(C=1000, gamma=gamma, tol=SVR_TOLERANCE, cache_size=1500).fit(rows, scores)
     return {
         "support": svr.support_vectors_,
         "gamma": np.array(gamma),
