@@ -43,7 +43,9 @@ def test_each_cell_learns(regressor):
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize(("name", "original"), [("mlp", MLPRegressor(random_state=0)), ("svr", SVR(C=1000, gamma=0.1))])
+@pytest.mark.parametrize(
+    ("name", "original"), [("mlp", MLPRegressor(random_state=0)), ("svr", SVR(C=1000, gamma=0.1, tol=0.03))]
+)
 def test_stored_arrays_predict_as_scikit_learn_does(name, original):
     assert predict(fit(name, "word2vec", ROWS, SCORES, 0), -ROWS) == pytest.approx(
         original.fit(ROWS, SCORES).predict(-ROWS)

@@ -18,7 +18,7 @@ _bytes_seen = 0
 
 
 def kernel(function: Function) -> Function:
-    """Most build no list or array. Numba then counts no references, which makes them twice as fast."""
+    """Most build no list or array. Numba then need not count references to their arguments."""
     _kernels[function] = False
     return function
 
