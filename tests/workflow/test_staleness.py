@@ -118,7 +118,7 @@ def test_an_edited_module_reruns_what_imports_it_and_a_comment_nothing(built):
         assert not built.stale("counts")
     with edited(package / "report" / "report.css", "16px", "17px"):
         assert built.stale().keys() == {"write_report", "all"}
-    with edited(package / "corpus" / "html.py", "# Of the open paragraph.", "# Reworded."):
+    with edited(package / "corpus" / "html.py", "# Most opening tags recur on every page.", "# Reworded."):
         assert not built.stale()
 
 
