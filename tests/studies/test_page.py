@@ -12,6 +12,14 @@ def saved(page, tmp_path, button="#save", name=""):
     return path
 
 
+def close_once_stored(page, witness):
+    """Chromium passes a tab's storage on a moment later, and a test can close the tab sooner than any person."""
+    stored = "JSON.stringify(Object.entries(localStorage).sort())"
+    witness.wait_for_function(f"expected => {stored} === expected", arg=page.evaluate(stored))
+    witness.close()
+    page.close()
+
+
 def test_the_questionnaire_by_keyboard_with_the_tab_closed_half_way(new_page, cli, tmp_path):
     address = handouts(tmp_path, "questionnaire") / "page.html"
     page = new_page(address)
@@ -19,7 +27,7 @@ def test_the_questionnaire_by_keyboard_with_the_tab_closed_half_way(new_page, cl
     page.keyboard.press("Enter")
     for key in ["1", "ArrowLeft", "3", "3", "3"]:
         page.keyboard.press(key)
-    page.close()
+    close_once_stored(page, new_page(address))
     page = new_page(address)
     assert page.inner_text("#position") == "4 of 8"
     page.keyboard.type("22222")
