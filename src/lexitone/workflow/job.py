@@ -13,9 +13,8 @@ from types import SimpleNamespace
 from lexitone.errors import LexitoneError, describe, printable
 
 ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
-COLLECT_EVERY = (
-    100_000  # Objects. Jobs hold millions and make few cycles, so Python's 700 wastes a tenth of their time.
-)
+# Jobs hold millions of objects and make few cycles, so collecting after every 700, as Python does, wastes time.
+COLLECT_EVERY = 100_000
 
 
 def tell(note: str) -> None:
