@@ -8,13 +8,13 @@ from contextlib import suppress
 
 import lexitone
 from lexitone.corpus.html import html_paragraphs
+from lexitone.corpus.tokens import tokenise
 from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.errors import LexitoneError
+from lexitone.scoring.reading.voices import quoted_extents
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
 from lexitone.text.spans import Keyed, Paragraph
-from lexitone.text.tokens import tokenise
-from lexitone.text.voices import quoted_extents
 
 ENGLISH = get_language("en")
 GROWTH, SMALL_CHARACTERS = 8, 15_000

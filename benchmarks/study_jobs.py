@@ -20,7 +20,8 @@ from sklearn.pipeline import make_pipeline
 
 import lexitone
 from lexitone.learning.stats import auc, rho
-from lexitone.scoring.scorer import TONES, Scorer
+from lexitone.scoring.scorer import Scorer
+from lexitone.scoring.scores import TONES
 
 FIT_LABELS, FIT_DRAWS, MAX_SPAN_ROWS = 400, 3, 600
 Figures = Iterator[tuple[str, float]]
@@ -34,9 +35,9 @@ def top_word_in_span(model: Scorer, rows: pd.DataFrame) -> float:
     marked = rows[rows["spans"] != ""]
     hits = []
     for row in marked.sample(min(len(marked), MAX_SPAN_ROWS), random_state=0).itertuples():
-        top = max(model.words(row.text), key=lambda word: word.loaded, default=None)
+        top = max(model.explain(row.text).words, key=lambda word: word["loaded"], default=None)
         spans = [tuple(map(int, span.split(":"))) for span in row.spans.replace(",", " ").split()]
-        hits.append(top is not None and any(start < top.end and top.start < end for start, end in spans))
+        hits.append(top is not None and any(start < top["end"] and top["start"] < end for start, end in spans))
     return fmean(hits)
 
 

@@ -34,6 +34,7 @@ dependencies:
       - filelock==4.7.0
       - flatbuffers==26.12.11
       - fonttools==4.69.1
+      - ftfy==6.3.1
       - fugashi==1.5.2
       - gitdb==4.0.12
       - gitpython==3.2.1
@@ -100,6 +101,7 @@ dependencies:
       - scipy==1.17.1
       - selectolax==1.0.2
       - sentencepiece==0.2.3
+      - sentencex==1.0.32
       - setuptools==84.2.1
       - shellingham==1.5.4
       - smart-open==7.7.1
@@ -136,6 +138,7 @@ dependencies:
       - urllib3==2.8.1
       - vadersentiment==3.3.2
       - wasabi==1.1.3
+      - wcwidth==0.9.7
       - weasel==1.1.0
       - wrapt==2.5.2
       - yte==1.9.4

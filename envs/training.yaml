@@ -35,6 +35,7 @@ dependencies:
       - flatbuffers==26.12.11
       - fonttools==4.69.1
       - fsspec==2026.9.0
+      - ftfy==6.3.1
       - gitdb==4.0.12
       - gitpython==3.2.1
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
@@ -106,6 +107,7 @@ dependencies:
       - scipy==1.17.1
       - selectolax==1.0.2
       - sentencepiece==0.2.3
+      - sentencex==1.0.32
       - setuptools==84.2.1
       - shellingham==1.5.4
       - smart-open==7.7.1
@@ -146,6 +148,7 @@ dependencies:
       - urllib3==2.8.1
       - vadersentiment==3.3.2
       - wasabi==1.1.3
+      - wcwidth==0.9.7
       - weasel==1.1.0
       - wrapt==2.5.2
       - yte==1.9.4

@@ -1,11 +1,11 @@
 from itertools import chain
 from pathlib import Path
 
-from lexitone.context.lessons import needs_teacher, review_sentences
-from lexitone.context.tables import read_passages, read_sets
-from lexitone.context.teacher import journal_name, label_texts, load_teacher
 from lexitone.io.files import write_json
 from lexitone.resources.cache import locate
+from lexitone.training.lessons import needs_teacher, review_sentences
+from lexitone.training.teacher import journal_name, label_texts, load_teacher
+from lexitone.training.work_files import read_passages, read_sets
 from lexitone.workflow.job import running
 
 with running() as job:

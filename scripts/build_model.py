@@ -2,9 +2,9 @@ from pathlib import Path
 
 from lexitone.io.files import read_json, sha256
 from lexitone.io.frames import read_frame, read_scores
-from lexitone.learning.word_model import credits, expression_values, terms_of, with_rated_names, with_usage, word_rows
+from lexitone.learning.word_rows import credits, expression_values, terms_of, with_rated_names, with_usage, word_rows
 from lexitone.polarity.entries import polarity_entries, with_comparatives
-from lexitone.polarity.prior import expression_ratings
+from lexitone.polarity.word_priors import expression_ratings
 from lexitone.resources.cache import locate
 from lexitone.resources.wordnet import word_classes
 from lexitone.scoring.word.storage import save_model

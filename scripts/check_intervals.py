@@ -1,4 +1,4 @@
-from lexitone.evaluation.estimate import interval_coverage
+from lexitone.evaluation.estimate_checks import interval_coverage
 from lexitone.io.frames import write_frame
 from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.evidence import Evidence

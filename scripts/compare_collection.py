@@ -1,9 +1,9 @@
 from lexitone.analysis.comparison import compare_rows
-from lexitone.analysis.shards import read_shards
-from lexitone.analysis.tables import grouped_rows
+from lexitone.analysis.scored_texts import grouped_rows
+from lexitone.analysis.table_pieces import read_shards
 from lexitone.io.files import write_text
 from lexitone.io.frames import write_frame
-from lexitone.report.comparison import comparison_page
+from lexitone.report.comparison_page import comparison_page
 from lexitone.scoring.loading import load_model
 from lexitone.workflow.job import running
 

@@ -1,7 +1,7 @@
+from lexitone.corpus.tokens import read_tokens
 from lexitone.io.frames import read_frame
 from lexitone.subjectivity.evidence import last_counted_case, weigh_shard
 from lexitone.subjectivity.expressions import ExpressionFinder
-from lexitone.text.tokens import read_tokens
 from lexitone.workflow.job import running
 
 with running() as job:

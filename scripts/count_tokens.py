@@ -1,11 +1,11 @@
 from functools import partial
 
 from lexitone.corpus.store import keyed_articles
+from lexitone.corpus.tokens import in_batches, tokenise
 from lexitone.io.files import write_json
 from lexitone.io.processes import in_processes
 from lexitone.subjectivity.counts import count_shard
 from lexitone.text.language import Language
-from lexitone.text.tokens import in_batches, tokenise
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,11 +1,11 @@
-from lexitone.evaluation.estimate import Judge, ablation, judged_part, size_curve
+from lexitone.evaluation.estimate_checks import Judge, ablation, judged_part, size_curve
 from lexitone.io.files import read_json
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.learning.vectors import Vectors
 from lexitone.resources.cache import locate
 from lexitone.resources.lexicons import read_mpqa, read_sentiwordnet
 from lexitone.subjectivity.evidence import Evidence
-from lexitone.subjectivity.prior import RatePrior
+from lexitone.subjectivity.rate_prior import RatePrior
 from lexitone.workflow.job import running
 
 with running() as job:

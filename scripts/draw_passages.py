@@ -1,8 +1,8 @@
-from lexitone.context.passages import STRONG_RATING, draw_passages
-from lexitone.context.tables import write_records
 from lexitone.corpus.store import read_articles
 from lexitone.io.frames import read_scores
 from lexitone.text.language import Language
+from lexitone.training.passages import STRONG_RATING, draw_passages
+from lexitone.training.work_files import write_records
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,5 +1,5 @@
 from lexitone.io.files import write_text
-from lexitone.report.graph import rule_graph_svg
+from lexitone.report.transit_map import rule_graph_svg
 from lexitone.workflow.job import running
 
 with running() as job:

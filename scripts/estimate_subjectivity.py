@@ -1,11 +1,11 @@
 from lexitone.io.files import write_json
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.learning.vectors import Vectors
+from lexitone.subjectivity.context_ratings import opinion_ratings
 from lexitone.subjectivity.estimate import estimate, fit_strength, opinion_weight
 from lexitone.subjectivity.evidence import merge_evidence
 from lexitone.subjectivity.lexicon import folded
-from lexitone.subjectivity.prior import RatePrior
-from lexitone.subjectivity.readings import opinion_ratings
+from lexitone.subjectivity.rate_prior import RatePrior
 from lexitone.text.language import Language
 from lexitone.text.words import lower_words
 from lexitone.workflow.job import running

@@ -1,6 +1,6 @@
 from lexitone.analysis.evaluation import evaluate_scores
-from lexitone.analysis.shards import read_shards
-from lexitone.analysis.tables import labelled_texts, with_scores
+from lexitone.analysis.scored_texts import labelled_texts, with_scores
+from lexitone.analysis.table_pieces import read_shards
 from lexitone.io.frames import write_frame
 from lexitone.workflow.job import running
 

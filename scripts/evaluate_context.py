@@ -1,6 +1,6 @@
-from lexitone.context.tables import read_sets
-from lexitone.evaluation.context import benchmark_table
+from lexitone.evaluation.sentence_benchmarks import benchmark_table
 from lexitone.io.frames import write_frame
+from lexitone.training.work_files import read_sets
 from lexitone.workflow.job import running
 
 with running() as job:

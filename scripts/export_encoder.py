@@ -1,14 +1,14 @@
 from collections import Counter
 from pathlib import Path
 
-from lexitone.context.finishing import finish_model
-from lexitone.context.lessons import is_held_out
-from lexitone.context.network import Network
-from lexitone.context.tables import read_records, read_sets
-from lexitone.context.training import load_weights
 from lexitone.io.files import read_json
-from lexitone.learning.word_model import credits, terms_of
+from lexitone.learning.word_rows import credits, terms_of
 from lexitone.resources.cache import locate
+from lexitone.training.finishing import finish_model
+from lexitone.training.lessons import is_held_out
+from lexitone.training.loop import load_weights
+from lexitone.training.network import Network
+from lexitone.training.work_files import read_records, read_sets
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,11 +1,11 @@
 import pandas as pd
 
+from lexitone.corpus.tokens import read_tokens
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.subjectivity.evidence import last_counted_case
 from lexitone.subjectivity.expressions import find_expressions
 from lexitone.subjectivity.lexicon import folded
 from lexitone.text.language import Language
-from lexitone.text.tokens import read_tokens
 from lexitone.workflow.job import running
 
 with running() as job:

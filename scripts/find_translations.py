@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from lexitone.context.network import Network
-from lexitone.context.translations import find_translations
 from lexitone.io.files import write_json
 from lexitone.resources.cache import locate
 from lexitone.scoring.context.pieces import Pieces
-from lexitone.scoring.word.model import WordModel
+from lexitone.scoring.word.word_model import WordModel
+from lexitone.training.network import Network
+from lexitone.training.translations import find_translations
 from lexitone.workflow.job import running
 
 with running() as job:

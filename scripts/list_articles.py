@@ -1,4 +1,4 @@
-from lexitone.corpus.summary import write_article_list
+from lexitone.corpus.totals import write_article_list
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,4 +1,4 @@
-from lexitone.analysis.shards import read_shards, write_table
+from lexitone.analysis.table_pieces import read_shards, write_table
 from lexitone.errors import LexitoneError
 from lexitone.io.files import read_json
 from lexitone.workflow.job import running, tell

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from lexitone.context.packing import pack_pieces
 from lexitone.resources.cache import locate
+from lexitone.training.packing import pack_pieces
 from lexitone.workflow.job import running
 
 with running() as job:

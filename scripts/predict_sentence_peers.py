@@ -1,8 +1,8 @@
 from lexitone.analysis.word_list_tools import TOOLS
-from lexitone.context.tables import read_sets
-from lexitone.evaluation.context import all_texts, write_system
 from lexitone.evaluation.peers import transformer_predictions
+from lexitone.evaluation.sentence_benchmarks import all_texts, write_system
 from lexitone.resources.cache import locate
+from lexitone.training.work_files import read_sets
 from lexitone.workflow.job import running
 
 with running() as job:

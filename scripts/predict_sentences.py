@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from lexitone.analysis.word_list_tools import as_predictions
-from lexitone.context.tables import read_sets
-from lexitone.evaluation.context import all_texts, write_system
+from lexitone.evaluation.sentence_benchmarks import all_texts, write_system
 from lexitone.scoring.loading import load_model
+from lexitone.training.work_files import read_sets
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,9 +1,9 @@
-from lexitone.context.own_files import read_own_file
-from lexitone.context.tables import write_records
 from lexitone.io.files import read_json
 from lexitone.resources.cache import locate
+from lexitone.resources.labelled_sets import Labelled, read_sentences
 from lexitone.resources.lexicons import read_polarities
-from lexitone.resources.sentences import Labelled, read_sentences
+from lexitone.training.own_files import read_own_file
+from lexitone.training.work_files import write_records
 from lexitone.workflow.job import running
 
 with running() as job:

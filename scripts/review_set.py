@@ -2,7 +2,7 @@ from lexitone.corpus.store import read_articles
 from lexitone.evaluation.reviews import review_set
 from lexitone.io.frames import write_frame
 from lexitone.resources.cache import locate
-from lexitone.resources.sentences import read_pang_lee, read_treebank_sentences
+from lexitone.resources.labelled_sets import read_pang_lee, read_treebank_sentences
 from lexitone.workflow.job import running
 
 with running() as job:

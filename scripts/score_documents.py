@@ -1,5 +1,5 @@
-from lexitone.analysis.documents import document_texts
-from lexitone.analysis.shards import write_shard
+from lexitone.analysis.document_rows import document_texts
+from lexitone.analysis.table_pieces import write_shard
 from lexitone.io.files import write_json
 from lexitone.scoring.loading import load_model
 from lexitone.scoring.rows import Options, scored_table

@@ -1,4 +1,4 @@
-from lexitone.analysis.shards import read_shards, write_shard
+from lexitone.analysis.table_pieces import read_shards, write_shard
 from lexitone.scoring.loading import load_model
 from lexitone.scoring.rows import Options, scored_table
 from lexitone.workflow.job import running

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from lexitone.errors import LexitoneError
 from lexitone.io.frames import write_frame
-from lexitone.studies.scoring import score_study
+from lexitone.studies.outcomes import score_study
 from lexitone.workflow.job import running
 
 with running() as job:

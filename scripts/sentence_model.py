@@ -2,7 +2,7 @@ from lexitone.io.frames import read_frame, read_scores, write_frame, write_score
 from lexitone.learning.vectors import Vectors
 from lexitone.resources.cache import locate
 from lexitone.resources.wordnet import WordNet
-from lexitone.subjectivity.sentences import loaded_values, word_values
+from lexitone.subjectivity.word_values import loaded_values, word_values
 from lexitone.text.language import Language
 from lexitone.workflow.job import running
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from lexitone.analysis.shards import split_table
+from lexitone.analysis.table_pieces import split_table
 from lexitone.io.texts import Layout, open_texts
 from lexitone.workflow.job import running
 

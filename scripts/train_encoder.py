@@ -2,11 +2,11 @@ from pathlib import Path
 
 import torch
 
-from lexitone.context.network import Network
-from lexitone.context.tables import read_records
-from lexitone.context.training import plan_steps, train_stage
 from lexitone.resources.cache import locate
 from lexitone.scoring.context.pieces import Pieces
+from lexitone.training.loop import plan_steps, train_stage
+from lexitone.training.network import Network
+from lexitone.training.work_files import read_records
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -1,5 +1,5 @@
 from lexitone.analysis.phrases import load_parser
-from lexitone.evaluation.treebank import noun_phrase_ratings
+from lexitone.evaluation.treebank_phrases import noun_phrase_ratings
 from lexitone.io.frames import write_scores
 from lexitone.resources.cache import locate
 from lexitone.resources.treebank import read_treebank

@@ -1,7 +1,7 @@
 from functools import partial
 
+from lexitone.corpus.tokens import read_tokens
 from lexitone.subjectivity.evidence import last_counted_case, weigh_shard, word_uses
-from lexitone.text.tokens import read_tokens
 from lexitone.workflow.job import running
 
 with running() as job:

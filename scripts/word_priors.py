@@ -1,7 +1,7 @@
 from lexitone.evaluation.splits import without
 from lexitone.io.frames import read_scores, write_scores
 from lexitone.learning.vectors import Vectors
-from lexitone.polarity.prior import Source, word_priors
+from lexitone.polarity.word_priors import Source, word_priors
 from lexitone.workflow.job import running
 
 with running() as job:

@@ -25,7 +25,7 @@ def shared():
 @pytest.fixture(scope="module", params=[-1, float("inf")], ids=["compiled", "uncompiled"])
 def compiled_or_not(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("lexitone.text.kernels.UNCOMPILED_BYTES", request.param)
+        patch.setattr("lexitone.kernels.marking.UNCOMPILED_BYTES", request.param)
         yield
 
 

@@ -13,9 +13,9 @@ from xml.sax.saxutils import escape
 import pytest
 
 from lexitone.corpus.extract import Extractor
+from lexitone.corpus.tokens import tokenise
 from lexitone.text.lookup import get_language
 from lexitone.text.spans import Keyed, Kind, Paragraph
-from lexitone.text.tokens import tokenise
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from helpers import ROOT
@@ -9,16 +10,17 @@ PACKAGE = ROOT / "src" / "lexitone"
 # Each package, and the others that it may import.
 ALLOWED = {
     "text": "",
+    "kernels": "",
     "io": "text",
-    "scoring": "io text",
+    "scoring": "io text kernels",
     "resources": "io text",
-    "corpus": "io text",
-    "learning": "io text scoring",
-    "subjectivity": "io text learning scoring",
+    "corpus": "io text kernels",
+    "learning": "io text kernels scoring",
+    "subjectivity": "io text corpus learning scoring",
     "polarity": "io text learning scoring",
     "analysis": "io text learning scoring resources",
-    "context": "io text learning scoring resources analysis",
-    "evaluation": "io text learning scoring resources analysis subjectivity polarity context",
+    "training": "io text learning scoring resources analysis",
+    "evaluation": "io text learning scoring resources analysis subjectivity polarity training",
     "studies": "io text learning",
     "report": "io text learning scoring analysis evaluation",
     "workflow": "io text scoring resources corpus studies",
@@ -48,11 +50,34 @@ def test_imports_run_one_way(package):
     assert used and used <= {package, "errors", *ALLOWED[package].split()}
 
 
+def within_scoring(path):
+    return {name.split(".")[2] for name in imports(path) if name.startswith("lexitone.scoring.")}
+
+
+def test_the_two_models_meet_only_in_the_masking_wrapper_and_the_loader():
+    for path in (PACKAGE / "scoring").rglob("*.py"):
+        part = path.relative_to(PACKAGE / "scoring").parts[0]
+        allowed = {"masking": {"word", "context", "masking"}, "loading.py": {"word", "context", "masking"}}
+        assert within_scoring(path) & {"word", "context", "masking"} <= allowed.get(part, {part}), path
+
+
+@pytest.mark.parametrize("part", ["word", "context", "masking"])
+def test_a_model_knows_nothing_of_texts(part):
+    used = set(imports(*(PACKAGE / "scoring" / part).rglob("*.py")))
+    outside = ("scorer", "pooling", "own_words", "own_entries", "fitted", "reading.reader", "reading.voices")
+    assert used and not used & {f"lexitone.scoring.{name}" for name in outside}
+
+
+def test_no_two_modules_share_a_name():
+    names = Counter(path.stem for path in PACKAGE.rglob("*.py") if path.stem != "__init__")
+    assert [name for name, count in names.items() if count > 1] == []
+
+
 def test_libraries_stay_where_they_belong():
     assert "snakemake" not in libraries(*PACKAGE.rglob("*.py"))
     assert not libraries(*(PACKAGE / "scoring").rglob("*.py")) & {*TRAINING_LIBRARIES, "sklearn", "scipy", "fasttext"}
     trainers = {path.parent.name for path in PACKAGE.rglob("*.py") if libraries(path) & TRAINING_LIBRARIES}
-    assert trainers == {"context", "evaluation"}
+    assert trainers == {"training", "evaluation"}
 
 
 def test_the_code_hash_can_follow_every_import():

@@ -1,6 +1,7 @@
 """Measure how subjective and how positive a word, phrase or text is."""
 
 import importlib
+import os
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +10,12 @@ from lexitone.errors import LexitoneError
 if TYPE_CHECKING:
     from lexitone.analysis.transformer import Transformer
     from lexitone.api import aspects, compare, evaluate, fit, highlight, score_documents
-    from lexitone.scoring.scorer import Score, Scorer
-    from lexitone.scoring.word.model import OwnWords
+    from lexitone.scoring.own_entries import OwnWords
+    from lexitone.scoring.scorer import Scorer
+    from lexitone.scoring.scores import Score
+
+# These libraries report home unless they are told not to before their import. Child processes inherit this.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 __all__ = [
     "LexitoneError",

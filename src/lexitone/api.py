@@ -11,14 +11,14 @@ import pandas as pd
 
 from lexitone.analysis.aspects import find_aspects, rows_towards
 from lexitone.analysis.comparison import Comparison, compare_rows
-from lexitone.analysis.documents import document_texts
+from lexitone.analysis.document_rows import document_texts
 from lexitone.analysis.evaluation import Evaluation, evaluate_scores
 from lexitone.analysis.fitting import Fit, fit_model
-from lexitone.analysis.tables import grouped_rows, is_scored, labelled_texts, with_scores
+from lexitone.analysis.scored_texts import grouped_rows, is_scored, labelled_texts, with_scores
 from lexitone.io.documents import find_documents
 from lexitone.io.files import PathLike, write_text
 from lexitone.io.texts import Layout, Texts, from_lines, from_records, open_texts
-from lexitone.report.highlights import Highlights
+from lexitone.report.highlights_page import Highlights
 from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.rows import Options, scored_table
 from lexitone.scoring.scorer import Scorer, as_text
@@ -75,10 +75,10 @@ def compare(
         scorer = model or (None if is_scored(texts) and not voice else shipped_model())
         comparison = compare_rows(grouped_rows(texts, by, cluster, scorer, voice), by, cluster, **dates)
     if report:
-        from lexitone.report.comparison import comparison_page, require_other_file
+        from lexitone.report.comparison_page import comparison_page, require_other_file
 
         require_other_file(report, data if isinstance(data, str | os.PathLike) else None)
-        write_text(report, comparison_page(comparison, scorer or shipped_model()))
+        write_text(report, comparison_page(comparison, scorer or shipped_model(), voice))
     return comparison
 
 

@@ -11,7 +11,7 @@ from lexitone.evaluation.polarity import correlations, fair_systems
 from lexitone.evaluation.silver import SilverStandard
 from lexitone.evaluation.splits import split_ratings
 from lexitone.learning.vectors import Vectors
-from lexitone.polarity.prior import Source, word_priors
+from lexitone.polarity.word_priors import Source, word_priors
 from lexitone.text.lookup import get_language
 
 ROWS = np.random.default_rng(0).normal(size=(300, 4))

@@ -12,20 +12,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexitone
-from lexitone.scoring.word import model as word_model
-from lexitone.scoring.word.records import UNIT, RecordMaker, as_records
-from lexitone.text import chunks
+from lexitone.kernels import chunks
+from lexitone.scoring.reading.screening import are_plain
+from lexitone.scoring.word import word_model
+from lexitone.scoring.word.unit_arrays import UNIT, RecordMaker, as_records
 from lexitone.text.guess import foreignness, other_language
-from lexitone.text.screening import may_need_cleaning
-from lexitone.text.words import TOKEN
 
 HERE = Path(__file__).parent
 WORDS = """not never very too but lost great reduced could be better good awful lovely plan the of a I He she Muslim US
-Us Trump Bill Hope Supreme Court Mr . . , ! ( isn't cant DONT John's pain-free Anglo-Saxon U.S. 1,000 fed up waste war
+Us Trump Bill Hope Supreme Court Savage Savage's Best Worst Pain J ? Mr . . , ! (
+isn't cant DONT John's pain-free Anglo-Saxon U.S. 1,000 fed up waste war
 crime said walked zzqx der und nicht le les αβγ плохо 😡 😀 :) <3 goooood #NotHappy &amp; @ann a.com ’s n't " — \ud800
 """.split()
 SIGNS = [
-    *"a n N t s u x X D T w ww o oo É éé com org co de br 3 amp ; : = ' ` - ^ _ . , ( ) < > # @ & / * ’ ‑ 😀".split(),
+    *"a n N t s u x X D T w ww o oo É éé com org co de br 3 amp ; : = ' ` - ^ _ . , ( )".split(),
+    *"? ! [ … ﬁ Ã “ < > # @ & / * ’ ‑ 😀".split(),
     *"   \n\t\xa0\u00ad\u200d\u0301\ufe0f\U0001f3fb",
 ]
 OWN_WORDS = {"fed up": -0.7, "very": 0.3, "Trump": (0.2, 0.9), "great plan": {"subjectivity": 0.1}, "😀": -1}
@@ -52,9 +53,10 @@ def test_a_text_scores_the_same_alone_and_in_bulk(options, monkeypatch):
     texts += made_up(6000)
     model = lexitone.load(fast="folder" not in options, **options)
     alone = rows(map(model.score, texts))
-    assert not model.batch_scorers
+    inner = getattr(model.model, "inner", model.model)
+    assert not inner.batch_scorers
     monkeypatch.setattr(word_model, "UNCOMPILED_CHARACTERS", 0)
-    assert rows(model.score_batch(texts)) == alone and model.batch_scorers
+    assert rows(model.score_batch(texts)) == alone and inner.batch_scorers
     assert rows(pickle.loads(pickle.dumps(model)).score_batch(texts[::-1])) == alone[::-1]
 
 
@@ -68,28 +70,46 @@ def test_threads_a_full_index_and_long_texts_change_nothing(monkeypatch):
     batches[0].append("fine awful " * 1000)
     with ThreadPoolExecutor(3) as pool:
         together = list(map(rows, pool.map(model.score_batch, batches)))
-    assert model.batch_scorers and together == [rows(map(model.score, batch)) for batch in batches]
+    assert model.model.batch_scorers and together == [rows(map(model.score, batch)) for batch in batches]
 
 
 def test_records_are_what_the_units_are(model):
-    vocabulary = model.reader.vocabulary
-    terms = [term for term in [*list(model.table)[::50], *vocabulary.listed_terms()] if " " not in term]
+    vocabulary = model.model.finder.vocabulary
+    terms = [term for term in [*list(model.model.table)[::50], *vocabulary.listed_terms()] if " " not in term]
     written = [spelling for term in terms for spelling in (term, term.title(), term.upper())] + WORDS
-    _, records, offsets = RecordMaker(vocabulary, model.table).of_chunks(written)
+    _, records, offsets = RecordMaker(vocabulary, model.model.table).of_chunks(written)
     units = [vocabulary.chunk_units[chunk] for chunk in written]
     assert list(offsets[1:] - offsets[:-1]) == list(map(len, units))
     expected = as_records(unit for each in units for unit in each)
     assert [name for name in UNIT.names if (records[name] != expected[name]).any()] == []
 
 
-def test_screening_passes_over_no_text_whose_tokens_cleaning_changes(model):
+def test_screening_passes_only_texts_that_reading_gives_back(model):
     chance = random.Random(0)
-    texts = ["".join(chance.choices(SIGNS, k=chance.randrange(1, 7))) for _ in range(40_000)]
-    texts += ["a.com", "www.a", "http://a", "a.uk/b", "/u/ann", "T.T", "do n't", "a -- b", "=)", "ÉÉé"]
-    suspects = set(may_need_cleaning(texts, [text.encode() for text in texts]))
-    passed = [text for at, text in enumerate(texts) if at not in suspects]
+    signs = ["".join(chance.choices(SIGNS, k=chance.randrange(1, 5))) for _ in range(40_000)]
+    signs += [
+        "a.com",
+        "www.a",
+        "http://a",
+        "a.uk/b",
+        "/u/ann",
+        "T.T",
+        "do n't",
+        "a -- b",
+        "=)",
+        "ÉÉé",
+        "Ã©",
+        "[removed]",
+    ]
+    frames = [
+        "{} the plain words round it go on",
+        "the plain words {} round it go on",
+        "The plain words round it go on {}",
+    ]
+    texts = [chance.choice(frames).format(each) for each in signs] + ["", "The Words Of A Heading Go On And On", "a"]
+    passed = [text for text, is_plain in zip(texts, are_plain(texts), strict=True) if is_plain]
     assert len(passed) > 5000
-    assert [text for text in passed if TOKEN.findall(model.prepared(text).text) != TOKEN.findall(text)] == []
+    assert [text for text in passed if [each.shown for each in model.reader.read(text).sentences] != [text]] == []
 
 
 @given(

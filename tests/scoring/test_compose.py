@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexitone.polarity.entries import polarity_entries
+from lexitone.scoring.reading.repair import COMMON_WORD, Repairer
 from lexitone.scoring.word.compose import Composer
-from lexitone.scoring.word.reading import Reader
-from lexitone.text.cleaning import Cleaner
+from lexitone.scoring.word.unit_finder import UnitFinder
 from lexitone.text.grammar import get_grammar
 from lexitone.text.lookup import get_language
 
@@ -17,9 +17,9 @@ PRIORS |= {"hot water": -0.7, "nice box": 0.55, "gut": 0.6, "gefällt": 0.6, "ä
 
 def scorer(code):
     grammar, language = get_grammar(code), get_language(code)
-    reader = Reader(polarity_entries(PRIORS, {"nice", "nasty"}, grammar, language), grammar, language)
-    clean = Cleaner(lambda word: 2 * (word in PRIORS)).clean
-    return lambda text, parts=None: Composer(grammar).compose(reader.read(clean(text).text).for_polarity, parts)
+    finder = UnitFinder(polarity_entries(PRIORS, {"nice", "nasty"}, grammar, language), grammar, language)
+    clean = Repairer(lambda word: COMMON_WORD * (word in PRIORS)).repair
+    return lambda text, parts=None: Composer(grammar).compose(finder.find(clean(text).text).for_polarity, parts)
 
 
 score = scorer("en")

@@ -6,7 +6,7 @@ import pytest
 
 import lexitone
 from lexitone.learning.stats import auc, rho
-from lexitone.resources.sentences import read_dynasent, read_labelled_table
+from lexitone.resources.labelled_sets import read_dynasent, read_labelled_table
 from lexitone.scoring.manifest import SHIPPED_CONTEXT
 
 
@@ -59,7 +59,8 @@ def test_who_is_named_does_not_count_in_other_languages(frame, people):
 
 def test_own_words_work_in_another_language():
     model = lexitone.load(own_words={"krass": 0.8})
-    assert model.score("Das Konzert war krass").polarity == 0.8 and model.score("Das war nicht krass").polarity < 0
+    assert model.score("krass").polarity == 0.8 and model.score("Das Konzert war krass").polarity >= 0.8
+    assert model.score("Das war nicht krass").polarity < 0
 
 
 def test_it_is_small_and_made_of_open_data():

@@ -5,7 +5,7 @@ import pytest
 
 import lexitone
 from lexitone.errors import LexitoneError
-from lexitone.learning.word_model import terms_of
+from lexitone.learning.word_rows import terms_of
 
 # Written by format 1, and never to be regenerated: what users stored must keep opening.
 FORMAT_1 = Path(__file__).with_name("format-1")

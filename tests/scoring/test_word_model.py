@@ -8,8 +8,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import lexitone
 from lexitone.learning.stats import auc, tau
+from lexitone.resources.labelled_sets import read_checkthat
 from lexitone.resources.lexicons import read_mpqa, read_rated_terms
-from lexitone.resources.sentences import read_checkthat
 from lexitone.scoring.manifest import SHIPPED_WORDS
 from lexitone.scoring.word.exports import mpqa_clues, vader_lexicon
 from lexitone.scoring.word.storage import open_model
@@ -73,7 +73,7 @@ def test_own_entries_match_as_one_unit(write):
     )
     assert model.score("Fed  up") == (0.9, -0.7, 1)
     assert [word["word"] for word in model.explain("we are not fed up")[1]] == ["we", "are", "not", "fed up"]
-    assert model.score("sick") == score("sick")._replace(polarity=0.8)
+    assert model.score("sick") == (score("sick").subjectivity, 0.8, 1)
     assert model.score("zxqv") == (0.1, None, 1)
 
 
@@ -143,7 +143,7 @@ def test_shifters_that_mean_the_same_score_alike(text, alike):
 
 
 def test_a_denied_comparison_is_a_rule_and_not_a_list():
-    assert len([term for term in MODEL.table if term.startswith(("nothing ", "could not be "))]) < 20
+    assert len([term for term in MODEL.model.table if term.startswith(("nothing ", "could not be "))]) < 20
     assert polarity("nothing butcher") > polarity("butcher") and polarity("never been prouder") > 0.2
 
 

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 from scipy import special
 
-from lexitone.evaluation.estimate import interval_coverage
+from lexitone.corpus.tokens import Case, tokenise
+from lexitone.evaluation.estimate_checks import interval_coverage
 from lexitone.learning.stats import tau
 from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.estimate import estimate, fit_strength, opinion_weight
 from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard, word_uses
-from lexitone.subjectivity.prior import RatePrior
+from lexitone.subjectivity.rate_prior import RatePrior
 from lexitone.text.lookup import get_language
 from lexitone.text.spans import Keyed, Paragraph
-from lexitone.text.tokens import Case, tokenise
 
 STRENGTH, WORDS = 30, 900
 

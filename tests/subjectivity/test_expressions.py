@@ -4,11 +4,11 @@ from collections import Counter
 import pandas as pd
 import pytest
 
+from lexitone.corpus.tokens import Case, tokenise
 from lexitone.subjectivity.evidence import merge_evidence, weigh_shard
 from lexitone.subjectivity.expressions import ExpressionFinder, find_expressions
 from lexitone.text.lookup import get_language
 from lexitone.text.spans import Keyed, Paragraph
-from lexitone.text.tokens import Case, tokenise
 
 FILLERS = [first + second + "x" for first in "bcdfghjklm" for second in "aeiouy"]
 

@@ -57,4 +57,4 @@ def test_the_model_learns_the_users_labels_and_says_so(trained):
         "with quotations",
         "without quotations",
     }
-    assert "mine.csv" in lexitone.load(trained.out / "context-model").description["built_from"]["own_files"]
+    assert "mine.csv" in lexitone.load(trained.out / "context-model").model.description["built_from"]["own_files"]

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from lexitone.io.cells import text_of
+from lexitone.io.processes import batched
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
 from lexitone.learning.stats import bootstrap
-from lexitone.scoring.scorer import UNREAD, Score, Scorer, batched
+from lexitone.scoring.scorer import Scorer
+from lexitone.scoring.scores import UNREAD, Score
 from lexitone.text.sentences import Extent
 
 COLUMNS = ["aspect", "count", "polarity", "low", "high", "positive", "negative", "examples"]
@@ -41,10 +43,10 @@ def rows_towards(texts: Texts, column: str, model: Scorer) -> tuple[list[str], I
     names = {name: unique_name(f"input_{name}", texts.columns) if name in ADDED else name for name in texts.columns}
 
     def rows() -> Iterator[Record]:
-        for number, records in enumerate(batched(texts.records)):
+        for number, records in enumerate(batched(texts.records, BATCH_SENTENCES)):
             written = list(map(texts.text, records))
             if not number:
-                model.require_readable(written)
+                model.model.require_readable(written)
             scores = towards(written, [text_of(texts.value(record, column)) for record in records], model)
             for record, score in zip(records, scores, strict=True):
                 yield {names[name]: value for name, value in record.items()} | {

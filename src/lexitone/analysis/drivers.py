@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from lexitone.scoring.scorer import Score, Scorer
-from lexitone.text.sentences import sentences
+from lexitone.scoring.scorer import Scorer
+from lexitone.scoring.scores import Score
 from lexitone.text.words import normalise, tokens
 
 SAMPLED_WORDS, MAX_SENTENCE_CHARACTERS = 60_000, 400
@@ -32,10 +32,12 @@ class _Profile:
 
 
 class Drivers:
-    def __init__(self, sample: pd.DataFrame, groups: list[str], model: Scorer, seed: int = 0) -> None:
+    def __init__(
+        self, sample: pd.DataFrame, groups: list[str], model: Scorer, voice: str | None, seed: int = 0
+    ) -> None:
         budget = SAMPLED_WORDS // max(len(groups), 1)
         self.profiles = {
-            group: _profile(list(sample["text"][sample["group"] == group]), budget, model, random.Random(seed))
+            group: _profile(list(sample["text"][sample["group"] == group]), budget, model, voice, random.Random(seed))
             for group in groups
         }
 
@@ -57,16 +59,15 @@ class Drivers:
         return sides
 
 
-def _profile(texts: list[str], budget: int, model: Scorer, chance: random.Random) -> _Profile:
-    found = [
-        each for text in chance.sample(texts, min(len(texts), 2000)) for each in sentences(text[:50_000], casual=True)
-    ]
+def _profile(texts: list[str], budget: int, model: Scorer, voice: str | None, chance: random.Random) -> _Profile:
+    readings = (model.reader.read(text[:50_000], voice) for text in chance.sample(texts, min(len(texts), 2000)))
+    found = [" ".join(each.shown.split()) for reading in readings for each in reading.sentences if not each.is_aside]
     chosen = []
     for sentence in chance.sample(found, len(found)):
         if budget > 0 and len(sentence) <= MAX_SENTENCE_CHARACTERS:
             chosen.append(sentence)
             budget -= len(sentence.split())
-    profile, ignored = _Profile(), set(model.language.stop_words) | set(model.function_words())
+    profile, ignored = _Profile(), {*model.model.language.stop_words, *model.model.function_words()}
     words = [[token.text.lower() for token in tokens(normalise(sentence))] for sentence in chosen]
     distinct = sorted({word for each in words for word in each if word[0].isalpha()} - ignored)
     alone = dict(zip(distinct, model.score_many(distinct), strict=True))

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from lexitone.analysis.labels import Labels
-from lexitone.analysis.tables import ROW
+from lexitone.analysis.scored_texts import ROW
 from lexitone.analysis.word_list_tools import TOOLS, Predictions, as_predictions
 from lexitone.errors import LexitoneError
 from lexitone.learning.stats import auc, bootstrap, macro_f1, rho
 from lexitone.scoring.rows import Item
-from lexitone.scoring.scorer import TONES, UNREAD, Score
+from lexitone.scoring.scores import TONES, UNREAD, Score
 
 OURS = "Lexitone"
 SHOWN_MISSES = 20
@@ -56,7 +56,7 @@ def evaluate_scores(scored: Iterable[tuple[Item, Score]], labels: Labels, seed: 
     """Rows with no label are left out."""
     items, scores = zip(*scored, strict=True)
     rows = np.flatnonzero(~np.isnan(labels.values))
-    texts, labels = [items[row].written for row in rows], labels._replace(values=labels.values[rows])
+    texts, labels = [items[row].text for row in rows], labels._replace(values=labels.values[rows])
     if all(scores[row] == UNREAD for row in rows):
         raise LexitoneError("none of the labelled rows holds a text that the model can read; check the column of text")
     ours = as_predictions([scores[row] for row in rows])

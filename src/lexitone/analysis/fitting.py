@@ -1,8 +1,11 @@
-"""Adapt a model to a few hundred labelled texts, by ridge regression on its features and on the texts' words."""
+"""Adapt a model to a few hundred labelled texts, by ridge regression on its features and on their words.
+
+The layer scores sentences, and the labels are for texts. So it learns from each text's mean of its sentences' rows.
+"""
 
 import os
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +19,11 @@ from lexitone.analysis.word_list_tools import Predictions, as_predictions
 from lexitone.errors import LexitoneError
 from lexitone.io.files import replacing
 from lexitone.learning.stats import best_cut_offs, macro_f1
-from lexitone.scoring.fitted import RANGES, WEIGHTS, Layer, term_codes
+from lexitone.scoring.fitted import WEIGHTS, Layer, term_codes
 from lexitone.scoring.manifest import MANIFEST, SHIPPED, checksums, read_manifest, write_manifest
-from lexitone.scoring.scorer import SUBJECTIVE, CutOffs, Scorer
+from lexitone.scoring.pooling import pooled, pooled_value, shares
+from lexitone.scoring.scorer import Scorer
+from lexitone.scoring.scores import SUBJECTIVE, UNREAD, CutOffs, Score
 
 MIN_TEXTS, MAX_TEXTS, FOLDS = 20, 5000, 5
 # How much the features and the words may add, against a ridge of 1. Leave-one-out errors choose among these.
@@ -45,34 +50,54 @@ class Fit(NamedTuple):
 
 class _Data(NamedTuple):
     texts: np.ndarray
-    base: np.ndarray
-    features: np.ndarray
     targets: np.ndarray
     classes: np.ndarray
+    shares: sparse.csr_array  # For each text, each sentence's share in it. The rest are for each sentence.
+    sentences: np.ndarray
+    base: np.ndarray
+    features: np.ndarray
 
     def rows(self, chosen: np.ndarray) -> "_Data":
-        return _Data(*(column[chosen] for column in self))
+        shares = self.shares[chosen]
+        used = np.unique(shares.indices)
+        by_text = self.texts[chosen], self.targets[chosen], self.classes[chosen], shares[:, used]
+        return _Data(*by_text, self.sentences[used], self.base[used], self.features[used])
 
 
-def _term_matrix(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:
-    """The terms' codes and rarities, and a row of unit length for each text."""
-    by_text = list(map(term_codes, texts))
+def _read(texts: Sequence[str], labels: Labels, model: Scorer) -> tuple[_Data, list[Score]]:
+    """Also the texts' scores before fitting."""
+    by_text = [[each.shown for each in model.reader.read(text).sentences] for text in texts]
+    sentences, ends = list(chain(*by_text)), np.cumsum([0, *map(len, by_text)])
+    scores, features = model.model.scores_and_features(sentences)
+    weights = [each for start, end in pairwise(ends) for each in shares(scores[start:end], labels.score)]
+    matrix = sparse.csr_array((weights, np.arange(len(sentences)), ends), (len(texts), len(sentences)))
+    matrix.eliminate_zeros()
+    base = np.array([getattr(score, labels.score) or 0.0 for score in scores])
+    by_row = np.array(texts, object), labels.on_scale(), labels.classes()
+    before = [pooled(scores[start:end], [1] * (end - start), model.model.cut_offs) for start, end in pairwise(ends)]
+    return _Data(*by_row, matrix, np.array(sentences, object), base, features), before
+
+
+def _term_matrix(sentences: Sequence[str]) -> tuple[np.ndarray, np.ndarray, sparse.csr_array]:
+    """The terms' codes and rarities, and a row of unit length for each sentence."""
+    by_row = list(map(term_codes, sentences))
     codes, columns, counts = np.unique(
-        np.array([c for each in by_text for c in each], np.int64), return_inverse=True, return_counts=True
+        np.array([c for each in by_row for c in each], np.int64), return_inverse=True, return_counts=True
     )
-    rarities = np.log((1 + len(texts)) / (1 + counts)) + 1
+    rarities = np.log((1 + len(sentences)) / (1 + counts)) + 1
     matrix = sparse.csr_array(
-        (rarities[columns], columns, np.cumsum([0, *map(len, by_text)])), (len(texts), len(codes))
+        (rarities[columns], columns, np.cumsum([0, *map(len, by_row)])), (len(sentences), len(codes))
     )
     return codes, rarities, sparse.diags_array(1 / np.maximum(sparse.linalg.norm(matrix, axis=1), 1e-9)) @ matrix
 
 
 def _learn(data: _Data, score: str, base_cut_offs: CutOffs) -> tuple[Layer, CutOffs]:
-    centre = data.features.mean(axis=0)
-    spread = data.features.std(axis=0) * np.sqrt(len(centre)) + 1e-6
-    features = (data.features - centre) / spread
-    codes, rarities, terms = _term_matrix(list(data.texts))
-    fixed = BASE_SCALE * (1 + np.outer(data.base, data.base)) + np.eye(len(data.base))
+    base, features = data.shares @ data.base, data.shares @ data.features
+    centre, spread = features.mean(axis=0), features.std(axis=0) * np.sqrt(features.shape[1]) + 1e-6
+    features = (features - centre) / spread
+    codes, rarities, terms = _term_matrix(list(data.sentences))
+    terms = data.shares @ terms
+    fixed = BASE_SCALE * (1 + np.outer(base, base)) + np.eye(len(base))
     kernels = features @ features.T, (terms @ terms.T).toarray()
     trials = []
     for scales in product(FEATURE_SCALES, TERM_SCALES):
@@ -88,8 +113,8 @@ def _learn(data: _Data, score: str, base_cut_offs: CutOffs) -> tuple[Layer, CutO
     else:  # A rare class is seldom predicted above a half, so the best threshold is moved there.
         thresholds = np.quantile(left_out, np.linspace(0.05, 0.95, 37))
         bias += SUBJECTIVE - max(thresholds, key=lambda threshold: macro_f1(data.classes, left_out >= threshold))
-    base = BASE_SCALE * duals @ data.base
-    return Layer(np.array(bias), np.array(base), weights, codes, rarities, term_scale * (terms.T @ duals)), cut_offs
+    own = np.array(BASE_SCALE * duals @ base)
+    return Layer(np.array(bias), own, weights, codes, rarities, term_scale * (terms.T @ duals)), cut_offs
 
 
 def _cross_validated(data: _Data, score: str, base_cut_offs: CutOffs, seed: int) -> Predictions:
@@ -100,7 +125,10 @@ def _cross_validated(data: _Data, score: str, base_cut_offs: CutOffs, seed: int)
     for fold in range(FOLDS):
         layer, cut_offs = _learn(data.rows(folds != fold), score, base_cut_offs)
         held = data.rows(folds == fold)
-        values[folds == fold] = found = np.clip(layer.apply(list(held.texts), held.base, held.features), *RANGES[score])
+        fitted = layer.apply(list(held.sentences), held.base, held.features).tolist()
+        scores = [cut_offs.changed(UNREAD, **{score: value}) for value in fitted]
+        by_text = ([scores[at] for at in row] for row in np.split(held.shares.indices, held.shares.indptr[1:-1]))
+        values[folds == fold] = found = np.array([pooled_value(each, score) or 0.0 for each in by_text])
         tones[folds == fold] = (found > cut_offs.positive) * 1 - (found < cut_offs.negative)
     return Predictions(values, tones, values)
 
@@ -122,29 +150,28 @@ def fit_model(texts: Sequence[str], labels: Labels, model: Scorer, folder: Path,
         )
     if len(texts) > MAX_TEXTS:
         raise LexitoneError(f"fitting takes {MAX_TEXTS:,} texts at most; sample them, or train with `context_training`")
-    model.require_readable(texts)
-    scores, features = model.scores_and_features(texts)
-    before = as_predictions(scores)
-    data = _Data(
-        np.array(texts, object),
-        np.asarray(before.values(labels.score)),
-        features.astype(float),
-        labels.on_scale(),
-        labels.classes(),
-    )
-    systems = {"before": before, "after": _cross_validated(data, labels.score, model.cut_offs, seed)}
+    base_model = model.model
+    base_model.require_readable(texts)
+    data, before = _read(texts, labels, model)
+    systems = {
+        "before": as_predictions(before),
+        "after": _cross_validated(data, labels.score, base_model.cut_offs, seed),
+    }
     figures = [row for name, each in systems.items() for row in measure_rows(name, each, labels, seed)]
     measures = pd.DataFrame(figures, columns=COLUMNS).round(4)
 
-    layer, cut_offs = _learn(data, labels.score, model.cut_offs)
+    layer, cut_offs = _learn(data, labels.score, base_model.cut_offs)
     with replacing(folder / WEIGHTS) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, **layer._asdict())
-    base: dict[str, str | None] = {"kind": model.description["kind"], "features": model.features_version}
+    base: dict[str, str | None] = {"kind": base_model.description["kind"], "features": base_model.features_version}
     base["folder"] = (
-        None if model.folder.is_relative_to(SHIPPED) else os.path.relpath(model.folder.resolve(), folder.resolve())
+        None
+        if base_model.folder.is_relative_to(SHIPPED)
+        else os.path.relpath(base_model.folder.resolve(), folder.resolve())
     )
     record = {"texts": len(texts), "cross_validation": measures.to_dict("records")}
     description = {"files": checksums(folder, [WEIGHTS]), "base": base, "score": labels.score, "cut_offs": cut_offs}
+    description["own_words"] = model.own_words
     write_manifest(
         folder, "fitted", description | {"terms": "Those of the base model and of your labels", "built_from": record}
     )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexitone.scoring.scorer import Score, Scorer
-from lexitone.text.sentences import sentence_extents
+from lexitone.scoring.scorer import Row, Scorer
+from lexitone.scoring.scores import UNREAD, Score
 
 STRONG_PART, FAINT_PART, LOADED = 0.3, 0.15, 0.6
 
@@ -21,9 +21,9 @@ class Sentence(NamedTuple):
     pieces: list[Piece]
 
 
-def _pieces(written: str, scored: str, model: Scorer) -> Iterator[Piece]:
-    position = 0
-    for word in model.words(scored):
+def _pieces(text: str, sentence: Row) -> Iterator[Piece]:
+    position = sentence.start
+    for word in sentence.words:
         marks = []
         if abs(word.part) >= FAINT_PART:
             marks += ["positive" if word.part > 0 else "negative", *["strong"] * (abs(word.part) >= STRONG_PART)]
@@ -31,15 +31,16 @@ def _pieces(written: str, scored: str, model: Scorer) -> Iterator[Piece]:
             marks.append("loaded")
         if marks and word.start >= position:
             note = f"polarity {word.part:+.2f}, subjectivity {word.subjectivity_part:+.2f}, loaded {word.loaded:.2f}"
-            yield Piece(written[position : word.start])
-            yield Piece(written[word.start : word.end], " ".join(marks), note)
+            yield Piece(text[position : word.start])
+            yield Piece(text[word.start : word.end], " ".join(marks), note)
             position = word.end
-    yield Piece(written[position:])
+    yield Piece(text[position : sentence.end])
 
 
-def marked_sentences(written: str, scored: str, model: Scorer) -> Iterator[Sentence]:
-    """`scored` is the text with any other voice blanked out."""
-    places, position = list(sentence_extents(written, casual=True)), 0
-    for (start, end), score in zip(places, model.score_many(scored[start:end] for start, end in places), strict=True):
-        yield Sentence(written[position:start], score, list(_pieces(written[start:end], scored[start:end], model)))
-        position = end
+def marked_sentences(text: str, model: Scorer, voice: str | None) -> Iterator[Sentence]:
+    position = 0
+    for sentence in model.results([text], voice, explain=True)[0].sentences:
+        yield Sentence(text[position : sentence.start], sentence.score, list(_pieces(text, sentence)))
+        position = sentence.end
+    if not position:  # It has no words, and is still shown.
+        yield Sentence("", UNREAD, [Piece(text)])

@@ -29,11 +29,7 @@ def parsed_sentences(texts: Iterable[str], parser: str | None, model: Scorer) ->
     """Each sentence, with the number of its text. The first texts show which language's parser is needed."""
     texts = iter(texts)
     first = list(islice(texts, LANGUAGE_SAMPLE_TEXTS))
-    model.require_readable(first)
-    language = likeliest_language(" ".join(text[:1000] for text in first)) or model.language.code
-    numbered = (
-        (piece, number)
-        for number, text in enumerate(chain(first, texts))
-        for piece in sentence_pieces([text], casual=True)
-    )
+    model.model.require_readable(first)
+    language = likeliest_language(" ".join(text[:1000] for text in first)) or model.model.language.code
+    numbered = ((piece, number) for number, text in enumerate(chain(first, texts)) for piece in sentence_pieces([text]))
     return parser_for(parser, language, lemmas=True).pipe(numbered, as_tuples=True, batch_size=200)

@@ -27,10 +27,10 @@ def load_parser(name: str | Path, lemmas: bool = False) -> Pipeline:
         raise LexitoneError(f"{name}: spaCy finds no pipeline by this name or in this folder") from None
 
 
-def sentence_pieces(texts: Iterable[str], casual: bool = False) -> Iterator[str]:
+def sentence_pieces(texts: Iterable[str]) -> Iterator[str]:
     """The parser's memory grows with a text's length, so it gets sentences."""
     for text in texts:
-        for sentence in sentences(FOOTNOTE.sub("", text), casual):
+        for sentence in sentences(FOOTNOTE.sub("", text)):
             yield from (sentence[at : at + PIECE_CHARACTERS] for at in range(0, len(sentence), PIECE_CHARACTERS))
 
 

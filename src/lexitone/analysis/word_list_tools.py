@@ -7,7 +7,7 @@ import numpy as np
 from textblob import TextBlob
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from lexitone.scoring.scorer import SUBJECTIVE, TONES, Score
+from lexitone.scoring.scores import SUBJECTIVE, TONES, Score
 
 VADER_NEUTRAL = 0.05  # Its authors' cut-off.
 

@@ -10,7 +10,7 @@ from lexitone.analysis.comparison import compare_rows
 from lexitone.analysis.evaluation import evaluate_scores
 from lexitone.analysis.fitting import fit_model
 from lexitone.analysis.labels import Labels
-from lexitone.analysis.tables import grouped_rows, is_scored, labelled_texts, with_scores
+from lexitone.analysis.scored_texts import grouped_rows, is_scored, labelled_texts, with_scores
 from lexitone.cli.inputs import chosen_model, open_input, print_tables
 from lexitone.io.files import write_text
 from lexitone.io.output import write_rows
@@ -21,7 +21,7 @@ from lexitone.io.texts import Texts
 
 def compare(options: Namespace) -> None:
     if options.report:
-        from lexitone.report.comparison import comparison_page, require_other_file
+        from lexitone.report.comparison_page import comparison_page, require_other_file
 
         require_other_file(options.report, 0 if options.input == "-" else options.input, options.words)
     with open_input(options, [options.by, options.cluster]) as texts:
@@ -31,7 +31,7 @@ def compare(options: Namespace) -> None:
         comparison = compare_rows(rows, options.by, options.cluster, options.period, options.day_first, options.seed)
     print_tables(comparison.tables, options)
     if options.report:
-        write_text(options.report, comparison_page(comparison, model or chosen_model(options)))
+        write_text(options.report, comparison_page(comparison, model or chosen_model(options), options.voice))
 
 
 def _labelled(options: Namespace) -> tuple[Texts, Labels]:

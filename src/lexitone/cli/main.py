@@ -78,7 +78,7 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     score = command(
-        "score", "scoring:score", "score texts: arguments, a file, documents or standard input", (*FORMATS, "html")
+        "score", "score_texts:score", "score texts: arguments, a file, documents or standard input", (*FORMATS, "html")
     )
     score.add_argument("texts", nargs="*", metavar="TEXT")
     score.add_argument(
@@ -89,7 +89,7 @@ def build_parser() -> argparse.ArgumentParser:
     score.add_argument("--sort", choices=SCORES, help="lowest first: most factual, most negative")
     score.add_argument("--descending", action="store_true", help="with --sort, highest first")
     analyses = _add_analysis(command)
-    phrases = command("phrases", "scoring:phrases", "list a file's noun phrases, most positive first")
+    phrases = command("phrases", "score_texts:phrases", "list a file's noun phrases, most positive first")
     phrases.add_argument("--min-words", type=int, default=2, metavar="N", help="default: 2")
     phrases.add_argument("--parser", metavar="NAME", help="a spaCy pipeline; default: the one for the model's language")
     for each in (score, phrases):
@@ -97,7 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
     for each in (score, phrases, *analyses):
         _add_input(each, required=each is not score)
 
-    quotes = command("quotes", "quotes:quotes", "show what is counted as quoted in a corpus file")
+    quotes = command("quotes", "show_quotes:quotes", "show what is counted as quoted in a corpus file")
     quotes.add_argument("file", metavar="FILE")
     quotes.add_argument("--language", default="en", metavar="CODE")
     quotes.add_argument("--method", choices=("default", "thesis"), default="default")

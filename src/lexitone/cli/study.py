@@ -6,7 +6,7 @@ from pathlib import Path
 from lexitone.cli.inputs import print_tables, require_other_output
 from lexitone.io.finding import find_files
 from lexitone.studies.keys import answer_files
-from lexitone.studies.scoring import score_study
+from lexitone.studies.outcomes import score_study
 
 DEFAULT_KEYS = Path("results/studies/keys")
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from lexitone.corpus.markup import BAR, SPACE, TO_LOWER_CASE, byte_at, find_two, is_letter
-from lexitone.text.kernels import building_kernel, copy, kernel
+from lexitone.kernels.marking import building_kernel, copy, kernel
 
 OPEN, CLOSE = b"{}"
 SIEVE_SIZE = 1 << 16

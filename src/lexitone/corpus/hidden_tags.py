@@ -14,7 +14,7 @@ from lexitone.corpus.markup import (
     opens_comment,
     read_name,
 )
-from lexitone.text.kernels import building_kernel, copy, find, kernel, suited
+from lexitone.kernels.marking import building_kernel, copy, find, kernel, suited
 
 HIDDEN_TAGS = (
     "ref references math chem ce gallery timeline imagemap score graph syntaxhighlight source pre hiero mapframe "

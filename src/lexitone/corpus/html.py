@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from lexitone.corpus.article import Drops, Page
 from lexitone.corpus.html_structure import BLOCKQUOTE, CLOSING, DIV, NEVER_CLOSED, PARAGRAPH, structural_tags
 from lexitone.errors import LexitoneError
-from lexitone.text.kernels import suited
+from lexitone.kernels.marking import suited
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph
 
 MAX_PARAGRAPH_TAGS = 20_000

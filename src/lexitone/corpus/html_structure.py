@@ -13,7 +13,7 @@ from lexitone.corpus.markup import (
     place_in,
     read_name,
 )
-from lexitone.text.kernels import building_kernel, find, kernel
+from lexitone.kernels.marking import building_kernel, find, kernel
 
 # Boxes whose paragraphs are not the article's prose.
 FURNITURE_TAGS = ("table", "figure", "ul", "ol", "dl", "nav", "aside", "header", "footer")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from lexitone.corpus.markup import BAR, NEWLINE, byte_at, find_two
-from lexitone.text.kernels import building_kernel, copy, find, kernel, suited
+from lexitone.kernels.marking import building_kernel, copy, find, kernel, suited
 
 OPEN, CLOSE, COLON = b"[]:"
 MAX_PREFIX, MAX_TARGET = 30, 300

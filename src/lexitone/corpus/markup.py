@@ -1,6 +1,6 @@
 """The small steps that the kernels for wikitext and HTML share. They work on UTF-8 bytes."""
 
-from lexitone.text.kernels import find, kernel
+from lexitone.kernels.marking import find, kernel
 
 LESS, GREATER, SLASH, BANG, DASH, BAR, SPACE, NEWLINE = b"<>/!-| \n"
 LETTER_BITS, NAME_BITS = 5, 60

@@ -9,7 +9,7 @@ from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page
 from lexitone.corpus.formats import SINGLE_PAGE, recognise, without_compression
 from lexitone.corpus.html import html_page
 from lexitone.corpus.plain import text_pages, wikiextractor_pages
-from lexitone.corpus.records import json_pages, parquet_pages
+from lexitone.corpus.stored_articles import json_pages, parquet_pages
 from lexitone.corpus.xml_dump import dump_pages, dump_part, whole_dump
 from lexitone.corpus.zim import zim_pages
 from lexitone.errors import LexitoneError

@@ -9,7 +9,7 @@ from lexitone.corpus.hidden_tags import without_hidden_tags
 from lexitone.corpus.links import keep_labels, without_hidden_links
 from lexitone.corpus.markup import BAR, DASH, NEWLINE, SPACE, SPACES, after_spaces, byte_at
 from lexitone.corpus.templates import BLOCK_CLOSE, BLOCK_OPEN, Templates
-from lexitone.text.kernels import copy, find, kernel, suited
+from lexitone.kernels.marking import copy, find, kernel, suited
 from lexitone.text.language import Language
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph
 

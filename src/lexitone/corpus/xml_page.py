@@ -4,7 +4,7 @@ from contextlib import suppress
 from xml.etree import ElementTree
 
 from lexitone.corpus.markup import GREATER, LESS, SLASH, byte_at, name_of, place_in, read_name
-from lexitone.text.kernels import copy, find, kernel, suited
+from lexitone.kernels.marking import copy, find, kernel, suited
 
 AMPERSAND, SEMICOLON = b"&;"
 PAGE = name_of("page")

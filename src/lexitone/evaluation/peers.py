@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lexitone.analysis.word_list_tools import Predictions
-from lexitone.scoring.scorer import batched
+from lexitone.io.processes import batched
 
 BATCH_TEXTS, MAX_PIECES = 32, 256
 
@@ -16,7 +16,7 @@ def transformer_predictions(folder: Path, texts: Sequence[str]) -> Predictions:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from lexitone.context.hardware import device, working_type
+    from lexitone.training.hardware import device, working_type
 
     tokeniser = AutoTokenizer.from_pretrained(folder)
     model = AutoModelForSequenceClassification.from_pretrained(

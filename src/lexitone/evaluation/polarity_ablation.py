@@ -5,15 +5,15 @@ from typing import Any
 
 from lexitone.polarity.entries import Entries, polarity_entries
 from lexitone.scoring.word.compose import Composer
-from lexitone.scoring.word.reading import Reader
+from lexitone.scoring.word.unit_finder import UnitFinder
 from lexitone.text.language import Language
 
 Predictions = dict[str, float | None]
 
 
 def score_terms(terms: Sequence[str], entries: Entries, grammar: Mapping[str, Any], language: Language) -> Predictions:
-    reader, composer = Reader(entries, grammar, language), Composer(grammar)
-    return {term: composer.compose(reader.read(term).for_polarity) for term in terms}
+    finder, composer = UnitFinder(entries, grammar, language), Composer(grammar)
+    return {term: composer.compose(finder.find(term).for_polarity) for term in terms}
 
 
 def predict_variants(

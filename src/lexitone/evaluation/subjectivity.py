@@ -10,8 +10,8 @@ from textblob import TextBlob
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from lexitone.learning.stats import auc, bootstrap
-from lexitone.resources.sentences import Labelled
-from lexitone.scoring.word.model import WordModel
+from lexitone.resources.labelled_sets import Labelled
+from lexitone.scoring.scorer import Scorer
 from lexitone.text.language import Language
 from lexitone.text.words import lower_words
 
@@ -27,14 +27,14 @@ def peer_polarity() -> dict[str, System]:
 
 
 def subjectivity_scorers(
-    model: WordModel,
+    model: Scorer,
     parts: pd.DataFrame,
     lexicon: pd.DataFrame,
     mpqa: Mapping[str, tuple[str, float]] | None,
     sentiwordnet: Mapping[str, float] | None,
 ) -> dict[str, System]:
     """Our model, each of its parts alone, and the peers."""
-    language = model.language
+    language = model.model.language
     scorers: dict[str, System] = {"lexitone": lambda text: model.score(text).subjectivity}
     for part in parts.columns.drop(["word", "value"]):
         scorers[f"lexitone: {part} alone"] = mean_of(parts.set_index("word")[part].to_dict(), language)

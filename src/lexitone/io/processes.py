@@ -1,4 +1,4 @@
-"""Share work in pure Python among the cores."""
+"""Cut work into batches, and share those in pure Python among the cores."""
 
 import gc
 import multiprocessing
@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+Item = TypeVar("Item")
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 BATCHES_BEFORE_FORKING = 3
@@ -22,6 +23,12 @@ def usable_cores() -> int:
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     given = os.environ.get("OMP_NUM_THREADS", "")
     return min(int(given), available) if given.isdigit() and int(given) else available
+
+
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    items = iter(items)
+    while batch := list(islice(items, size)):
+        yield batch
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from lexitone.kernels.marking import compiled, kernel
 from lexitone.learning.stats import bootstrap
-from lexitone.text.kernels import compiled, kernel
 
 
 def tau_interval(first: np.ndarray, second: np.ndarray, seed: int) -> tuple[float, float]:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from lexitone.scoring.word.compose import POLAR, Composer, word_weight
-from lexitone.scoring.word.reading import Reader
 from lexitone.scoring.word.storage import WordRow
+from lexitone.scoring.word.unit_finder import UnitFinder
 from lexitone.scoring.word.units import NEUTRAL
 from lexitone.text.grammar import base_forms
 from lexitone.text.language import Language
@@ -24,10 +24,10 @@ def polarity_entries(
         return WordRow(round(polarity, 3) + 0.0, round(weight, 3))
 
     words = {term: entry(term, prior) for term, prior in priors.items() if " " not in term}
-    reader, composer = Reader(words, grammar, language), Composer(grammar)
+    finder, composer = UnitFinder(words, grammar, language), Composer(grammar)
     phrases = {}
     for term, rating in priors.items():
-        units = reader.read(term).for_polarity if " " in term else []
+        units = finder.find(term).for_polarity if " " in term else []
         # An entry must not swallow a modifier or an article that belongs to the text round it, nor rate a group.
         if (
             not units

@@ -14,10 +14,10 @@ import pandas as pd
 from lexitone.io.files import read_json
 from lexitone.io.frames import read_frame, read_scores
 from lexitone.io.templating import render
-from lexitone.learning.word_model import credits, terms_of
+from lexitone.learning.word_rows import credits, terms_of
 from lexitone.report.browser import lexicon_data
 from lexitone.report.findings import findings, headline
-from lexitone.report.tables import as_table, readable
+from lexitone.report.metric_tables import as_table, readable
 from lexitone.text.guess import language_name
 
 LIBRARIES = """lexitone snakemake numpy scipy pandas scikit-learn spacy nltk fasttext-community beautifulsoup4

@@ -4,20 +4,22 @@ import heapq
 import pickle
 import tempfile
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
+from lexitone.io.processes import in_processes
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
-from lexitone.scoring.scorer import BATCH_TEXTS, COLUMNS, Score, Scorer
-from lexitone.text.sentences import Extent, sentence_extents
-from lexitone.text.voices import quoted_extents, quoted_share, spoken_by
+from lexitone.scoring.scorer import Row, Scorer
+from lexitone.scoring.scores import COLUMNS
 
+Value = TypeVar("Value")
 SORT_CHUNK_ROWS = 50_000
-BATCH_CHARACTERS = 1_000_000
+BATCH_TEXTS, BATCH_CHARACTERS = 2000, 1_000_000
 REMEMBERED_CHARACTERS = 20_000_000
 LANGUAGE_SAMPLE_TEXTS = 300
 SENTENCE_COLUMNS = ("row", "sentence_number", "sentence", "start", "end")
@@ -32,33 +34,8 @@ class Options:
 
 
 class Item(NamedTuple):
-    """What goes into one row of the output."""
-
     record: Record
-    text: str  # What is scored: another voice's words are blanked out, so every offset still holds.
-    written: str
-
-
-def _items(texts: Texts, options: Options, names: dict[str, str]) -> Iterator[Item]:
-    """`names` has the output's name for each column that is kept."""
-    is_unchanged = list(names.values()) == texts.columns
-    for number, record in enumerate(texts.records, 1):
-        written = texts.text(record)
-        if not is_unchanged:
-            record = {names[name]: value for name, value in record.items() if name in names}
-        quoted = quoted_extents(written) if options.voice else []
-        text = spoken_by(options.voice or "all", written, quoted)
-        inside = spoken_by("quoted", written, quoted) if options.voice else ""
-        if not options.by_sentence:
-            yield Item(
-                record | {"quoted_share": quoted_share(written, inside)} if options.voice else record, text, written
-            )
-            continue
-        for count, (start, end) in enumerate(list(sentence_extents(written, casual=True)) or [Extent(0, 0)], 1):
-            place = dict(zip(SENTENCE_COLUMNS, (number, count, written[start:end], start, end), strict=True))
-            if options.voice:
-                place["quoted_share"] = quoted_share(written[start:end], inside[start:end])
-            yield Item(record | place, text[start:end], written[start:end])
+    text: str
 
 
 def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
@@ -73,24 +50,26 @@ def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def scored_items(items: Iterator[Item], model: Scorer, check_language: bool = True) -> Iterator[tuple[Item, Score]]:
-    """A text that is repeated is scored once, for as long as there is room to remember it."""
-    remembered: dict[str, Score] = {}
+def scored_items(
+    items: Iterator[Item], scorer: Scorer, work: Callable[[Sequence[str]], list[Value]], check_language: bool = True
+) -> Iterator[tuple[Item, Value]]:
+    """`work` is a method of the scorer. A repeated text is scored once, for as long as there is room to remember it."""
+    remembered: dict[str, Value] = {}
     room = REMEMBERED_CHARACTERS
-    waiting: deque[tuple[list[Item], dict[str, Score], list[str]]] = deque()
+    waiting: deque[tuple[list[Item], dict[str, Value], list[str]]] = deque()
 
     def new_texts() -> Iterator[Sequence[str]]:
         for number, batch in enumerate(_batches(items)):
             if check_language and not number:
-                model.require_readable([item.written for item in batch[:: len(batch) // LANGUAGE_SAMPLE_TEXTS + 1]])
+                scorer.model.require_readable([item.text for item in batch[:: len(batch) // LANGUAGE_SAMPLE_TEXTS + 1]])
             known = {item.text: remembered[item.text] for item in batch if item.text in remembered}
             new = list(dict.fromkeys(item.text for item in batch if item.text not in known))
             waiting.append((batch, known, new))
             yield new
 
-    for scores in model.score_batches(new_texts()):
+    for values in map(work, new_texts()) if scorer.model.uses_every_core else in_processes(work, new_texts()):
         batch, known, new = waiting.popleft()
-        known.update(zip(new, scores, strict=True))
+        known.update(zip(new, values, strict=True))
         room -= sum(map(len, new)) + 200 * len(new)
         if room < 0:
             remembered.clear()
@@ -101,7 +80,7 @@ def scored_items(items: Iterator[Item], model: Scorer, check_language: bool = Tr
 
 def scored_table(
     texts: Texts,
-    model: Scorer,
+    scorer: Scorer,
     options: Options = Options(),
     check_language: bool = True,
 ) -> tuple[list[str], Iterator[Record]]:
@@ -113,14 +92,35 @@ def scored_table(
     kept = [name for name in texts.columns if not drops_text or name != text_holder]
     names = {name: unique_name(f"input_{name}", kept) if name in added else name for name in kept}
 
-    def rows() -> Iterator[Record]:
-        for item, score in scored_items(_items(texts, options, names), model, check_language):
-            row = item.record | score.row()
-            if options.explain:
-                row["words"] = [word.row() for word in model.words(item.text)]
-            yield row
+    is_unchanged = list(names.values()) == texts.columns
+    items = (
+        Item(each if is_unchanged else {names[name]: each[name] for name in each if name in names}, texts.text(each))
+        for each in texts.records
+    )
+    return [*names.values(), *added], _rows(items, scorer, options, check_language)
 
-    return [*names.values(), *added], rows()
+
+def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_language: bool) -> Iterator[Record]:
+    if not (options.by_sentence or options.voice or options.explain):
+        scored = scored_items(items, scorer, scorer.score_batch, check_language)
+        yield from (item.record | score.row() for item, score in scored)
+        return
+    work = partial(scorer.results, voice=options.voice)
+    for number, ((record, text), result) in enumerate(scored_items(items, scorer, work, check_language), 1):
+        if options.explain:  # One text at a time, since it is slow and large.
+            (result,) = work([text], explain=True)
+        if not options.by_sentence:
+            yield record | _cells(result.whole, options)
+            continue
+        for count, row in enumerate(result.sentences or [result.whole], 1):
+            place = zip(SENTENCE_COLUMNS, (number, count, text[row.start : row.end], row.start, row.end), strict=True)
+            yield record | dict(place) | _cells(row, options)
+
+
+def _cells(row: Row, options: Options) -> Record:
+    cells = ({"quoted_share": row.quoted_share} if options.voice else {}) | row.score.row()
+    words = [word.row() | {"start": word.start - row.start, "end": word.end - row.start} for word in row.words]
+    return cells | {"words": words} if options.explain else cells
 
 
 def sort_rows(rows: Iterable[Record], column: str, descending: bool) -> Iterator[Record]:

@@ -1,92 +1,37 @@
-"""The one interface through which the command line, Python, spaCy and the workflow score text."""
+"""The one way that a text takes, for the command line, Python, spaCy and the workflow."""
 
 import numbers
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from itertools import islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lexitone.text.language import Language
+from lexitone.io.processes import batched, collector_paused
+from lexitone.scoring.pooling import pooled, shares
+from lexitone.scoring.reading.reader import Reader, Reading, Sentence
+from lexitone.scoring.reading.voices import quoted_share
+from lexitone.scoring.scores import COLUMNS, PARTS, SUBJECTIVE, UNREAD, Score, Word, make_parts_add_up, relocated
+from lexitone.scoring.sentence_model import SentenceModel
 from lexitone.text.sentences import Extent
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
 
-Item = TypeVar("Item")
-COLUMNS = ("subjectivity", "polarity", "coverage", "tone")
-TONES = ("negative", "neutral", "positive")
-SUBJECTIVE = 0.5  # From here up, a text counts as opinion.
-CLAUSE_BREAK = re.compile(r"[,;:.!?()\n]|\s[-–—]\s|\b(?:but|however|although|though|while|yet)\b", re.IGNORECASE)
-BATCH_TEXTS = 2000
-STEPS = 10_000  # Scores have four decimals. Dividing is several times as fast as `round(score, 4)`.
+BATCH_TEXTS = 10_000  # So the first batch already shows whether the word model's kernels are worth loading.
 
 
-class _Numbers(NamedTuple):
-    subjectivity: float | None
-    polarity: float | None
-    coverage: float
+class Row(NamedTuple):
+    """A text or one of its sentences, with its place in what the user wrote."""
 
-
-class Score(_Numbers):
-    """Both scores are None when the model cannot read the text. `coverage` is the share of its words that it knows.
-
-    It unpacks as these three numbers. `tone` is "positive", "neutral" or "negative".
-    """
-
-    tone: str | None = None
-
-    def row(self) -> dict[str, Any]:
-        return {"subjectivity": self[0], "polarity": self[1], "coverage": self[2], "tone": self.tone}
-
-
-UNREAD = Score(None, None, 0.0)
-
-
-class CutOffs(NamedTuple):
-    """A polarity between the two is neutral."""
-
-    negative: float
-    positive: float
-
-    def score(self, subjectivity: float | None, polarity: float | None, coverage: float) -> Score:
-        polarity = polarity and round(polarity * STEPS) / STEPS
-        score = Score(subjectivity and round(subjectivity * STEPS) / STEPS, polarity, round(coverage * STEPS) / STEPS)
-        if polarity is not None:
-            score.tone = TONES[(polarity >= self.negative) + (polarity > self.positive)]
-        return score
-
-    def scores(self, subjectivity: "np.ndarray", polarity: "np.ndarray", coverage: "np.ndarray") -> list[Score]:
-        """The same for arrays, where no score is missing."""
-        rounded = [(values * STEPS).round() / STEPS + 0.0 for values in (subjectivity, polarity, coverage)]
-        tones = (rounded[1] >= self.negative).astype(int) + (rounded[1] > self.positive)
-        scores = list(map(Score, *(values.tolist() for values in rounded)))
-        for score, tone in zip(scores, tones.tolist(), strict=True):
-            score.tone = TONES[tone]
-        return scores
-
-
-@dataclass
-class Word:
-    """A word of an explanation. The parts add up to the text's scores."""
-
-    word: str
     start: int
     end: int
-    role: str
-    subjectivity: float | None  # This and `polarity` are the word's own, where the model has them.
-    polarity: float | None
-    part: float
-    subjectivity_part: float
-    loaded: float  # How likely an editor would be to change it, for the sake of neutrality.
+    score: Score
+    quoted_share: float | None
+    words: list[Word]  # Only if an explanation was asked for.
 
-    def row(self) -> dict[str, Any]:
-        return {
-            name: round(value, 5) + 0.0 if isinstance(value, float) else value for name, value in asdict(self).items()
-        }
+
+class Result(NamedTuple):
+    whole: Row
+    sentences: list[Row]
 
 
 class Explanation(NamedTuple):
@@ -94,44 +39,13 @@ class Explanation(NamedTuple):
     words: list[dict[str, Any]]
 
 
-class Scorer(ABC):
-    description: dict[str, Any]  # The model's manifest.
-    language: Language  # For sentences and quotations.
-    cut_offs: CutOffs
-    folder: Path
-    features_version = ""  # Models with the same one give the same features.
-    batch_texts = BATCH_TEXTS
+class Scorer:
+    def __init__(self, model: SentenceModel, own_words: dict[str, Any], recipe: tuple[Any, ...]) -> None:
+        """`own_words` are the entries that the model holds. The `recipe` opens it again, in another process."""
+        self.model, self.reader, self.own_words, self.recipe = model, Reader(model.familiarity), own_words, recipe
 
-    @abstractmethod
-    def score_batch(self, texts: Sequence[str]) -> list[Score]:
-        """A text's score does not depend on the others."""
-
-    @abstractmethod
-    def words(self, text: str) -> list[Word]:
-        """The words of the text's explanation, in order."""
-
-    @abstractmethod
-    def scores_and_features(self, texts: Sequence[str]) -> tuple[list[Score], "np.ndarray"]:
-        """The scores, and a row of numbers for each text, from which `fit` learns."""
-
-    @abstractmethod
-    def function_words(self) -> Collection[str]:
-        """Words such as "the", which say nothing about a text when they are listed alone."""
-
-    def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
-        """The score towards a stretch of each text: that of its clause or, if that has no tone, of the whole."""
-        clauses = self.score_many(map(clause_round, texts, targets))
-        return [
-            each if each.tone in ("negative", "positive") else whole
-            for each, whole in zip(clauses, self.score_many(texts), strict=True)
-        ]
-
-    def require_readable(self, texts: Sequence[str]) -> None:  # noqa: B027
-        """Refuse a collection that is mostly in a language that the model cannot read."""
-
-    def score_batches(self, batches: Iterable[Sequence[str]]) -> Iterator[list[Score]]:
-        """Score a long stream, in order, on every core."""
-        return map(self.score_batch, batches)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.recipe
 
     def score(self, text: str | None) -> Score:
         return self.score_batch([as_text(text)])[0]
@@ -140,11 +54,7 @@ class Scorer(ABC):
         if hasattr(texts, "columns"):  # Iterating over a data frame gives its headings.
             raise TypeError("score_many takes one column of texts, not a table")
         texts = [texts] if isinstance(texts, str | bytes) else texts
-        scores: list[Score] = []
-        for batch in batched(map(as_text, texts), self.batch_texts):
-            distinct = list(dict.fromkeys(batch))
-            scores += map(dict(zip(distinct, self.score_batch(distinct), strict=True)).__getitem__, batch)
-        return scores
+        return list(chain.from_iterable(map(self.score_batch, batched(map(as_text, texts), BATCH_TEXTS))))
 
     def score_frame(self, texts: Iterable[str | None]) -> "pd.DataFrame":
         """The scores as a data frame, under the index of `texts` if that is a Series."""
@@ -156,19 +66,75 @@ class Scorer(ABC):
 
     def explain(self, text: str | None) -> Explanation:
         """The score, and each word with its place and its parts in the polarity and the subjectivity."""
-        return Explanation(self.score(text), [word.row() for word in self.words(as_text(text))])
+        whole = self.results([as_text(text)], explain=True)[0].whole
+        return Explanation(whole.score, [word.row() for word in whole.words])
+
+    def score_batch(self, texts: Sequence[str], voice: str | None = None) -> list[Score]:
+        with collector_paused():
+            readings = self.reader.read_unless_plain(texts, voice)
+            known = self._scored(readings, (text for text, each in zip(texts, readings, strict=True) if not each))
+            return [
+                self._pooled(each.sentences, known) if each else known[text]
+                for text, each in zip(texts, readings, strict=True)
+            ]
+
+    def results(self, texts: Sequence[str], voice: str | None = None, explain: bool = False) -> list[Result]:
+        """The same scores as `score_batch` gives, with the sentences that they follow from."""
+        readings = [self.reader.read(text, voice) for text in texts]
+        known = self._scored(readings)
+        return [self._result(text, each, known, explain) for text, each in zip(texts, readings, strict=True)]
+
+    def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
+        """The score towards a stretch of each text, in the sentence that holds it."""
+        asked: dict[int, tuple[str, Extent]] = {}
+        for row, (reading, target) in enumerate(zip(map(self.reader.read, texts), targets, strict=True)):
+            start, end = reading.repaired.place_of(*target)
+            if each := next((each for each in reading.sentences if start < each.place.end), None):
+                asked[row] = each.shown, Extent(start - each.shown_start, end - each.shown_start)
+        scores = self.model.towards([each[0] for each in asked.values()], [each[1] for each in asked.values()])
+        found = dict(zip(asked, scores, strict=True))
+        return [found.get(row, UNREAD) for row in range(len(texts))]
+
+    def _scored(self, readings: Iterable[Reading | None], plain: Iterable[str] = ()) -> dict[str, Score]:
+        """A sentence that is repeated is scored once."""
+        shown = (sentence.shown for each in readings if each for sentence in each.sentences)
+        distinct = list(dict.fromkeys(chain(plain, shown)))
+        return dict(zip(distinct, self.model.score(distinct), strict=True))
+
+    def _pooled(self, sentences: Sequence[Sentence], known: dict[str, Score]) -> Score:
+        counted = [each.shown for each in sentences if _counts(each, known)]
+        return pooled([known[each] for each in counted], [len(each.split()) for each in counted], self.model.cut_offs)
+
+    def _result(self, text: str, reading: Reading, known: dict[str, Score], explain: bool) -> Result:
+        rows = []
+        for sentence, place in zip(reading.sentences, reading.places_in(text), strict=True):
+            score, stretch = known[sentence.shown] if _counts(sentence, known) else UNREAD, slice(*sentence.place)
+            share = quoted_share(reading.repaired.text[stretch], reading.quoted[stretch]) if reading.quoted else None
+            rows.append(Row(*place, score, share, self._words(text, reading, sentence, score) if explain else []))
+        share = quoted_share(reading.repaired.text, reading.quoted) if reading.quoted else None
+        words = list(_in_whole(rows)) if explain else []
+        return Result(Row(0, len(text), self._pooled(reading.sentences, known), share, words), rows)
+
+    def _words(self, text: str, reading: Reading, sentence: Sentence, score: Score) -> list[Word]:
+        shift, (start, end) = sentence.shown_start, sentence.place
+        own = [word for word in self.model.words(sentence.shown) if start <= shift + word.start < end]
+        words = relocated(own, lambda start, end: reading.repaired.origin(shift + start, shift + end), text)
+        make_parts_add_up(words, score)
+        return words
 
 
-def clause_round(text: str, target: Extent) -> str:
-    breaks = list(CLAUSE_BREAK.finditer(text))
-    start = max((found.end() for found in breaks if found.end() <= target.start), default=0)
-    return text[start : min((found.start() for found in breaks if found.start() >= target.end), default=len(text))]
+def _counts(sentence: Sentence, known: dict[str, Score]) -> bool:
+    score = known[sentence.shown]
+    is_plain = (score.subjectivity or 0) < SUBJECTIVE and score.tone in (None, "neutral")
+    return bool(sentence.shown) and not (sentence.is_aside and is_plain)
 
 
-def batched(items: Iterable[Item], size: int = BATCH_TEXTS) -> Iterator[list[Item]]:
-    items = iter(items)
-    while batch := list(islice(items, size)):
-        yield batch
+def _in_whole(rows: Sequence[Row]) -> Iterator[Word]:
+    """A word's part in the text is its part in its sentence, times that sentence's share."""
+    by_field = {field: shares([row.score for row in rows], name) for name, field in PARTS.items()}
+    for at, row in enumerate(rows):
+        for word in row.words:
+            yield Word(**vars(word) | {field: getattr(word, field) * each[at] for field, each in by_field.items()})
 
 
 def as_text(value: object) -> str:
@@ -182,10 +148,3 @@ def as_text(value: object) -> str:
     if value is None or str(value) in ("nan", "<NA>", "NaT"):
         return ""
     return str(value if isinstance(value, numbers.Number) else getattr(value, "text", value))
-
-
-def fitted_to(parts: Sequence[float], total: float) -> list[float]:
-    """Parts that add up to `total`. What is missing goes to each in proportion to its size."""
-    sizes = [abs(part) + 1e-9 for part in parts]
-    share = (total - sum(parts)) / (sum(sizes) or 1)
-    return [part + share * size for part, size in zip(parts, sizes, strict=True)]

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Self
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from lexitone.io.processes import batched
 from lexitone.scoring.loading import load_model
-from lexitone.scoring.scorer import COLUMNS, batched
+from lexitone.scoring.scores import COLUMNS
 
 _MODEL_KEY = "lexitone_model"
 _load = cache(load_model)

@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexitone.corpus.arrow_arrays import from_numpy, from_strings, to_numpy
+from lexitone.corpus.tokens import TOKEN_SCHEMA, Case, Tokens
 from lexitone.io.files import PathLike
 from lexitone.subjectivity.tallies import TallyWriter, merge_tallies
-from lexitone.text.arrays import from_numpy, from_strings, to_numpy
 from lexitone.text.spans import Kind
-from lexitone.text.tokens import TOKEN_SCHEMA, Case, Tokens
 
 CASES = (Case.LOWER, Case.INITIAL, Case.CAPITAL)
 COLUMNS = [f"{case.name.lower()}_{side}" for case in CASES for side in ("quoted", "total")]

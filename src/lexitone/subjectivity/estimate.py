@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import optimize, special
 
 from lexitone.subjectivity.evidence import SLICE_ENDS, Evidence
-from lexitone.subjectivity.prior import RatePrior
+from lexitone.subjectivity.rate_prior import RatePrior
 
 LEVEL = 0.95
 # Words that are often mentioned as words (terms, glosses, foreign words) also get quoted without opinion.

@@ -14,10 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexitone.corpus.tokens import Case, Tokens
 from lexitone.io.files import PathLike
 from lexitone.subjectivity.tallies import TallyWriter, merge_tallies
 from lexitone.text.spans import Kind
-from lexitone.text.tokens import Case, Tokens
 
 FRAGMENT_WORDS, MENTION_WORDS = 5, 2
 FRAGMENT_WEIGHT, OTHER_WEIGHT, MENTION_WEIGHT = 1.0, 0.05, 0.02

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from lexitone.corpus.tokens import span_finder
 from lexitone.text.language import Language
 from lexitone.text.sentences import sentences
 from lexitone.text.spans import Kind, Paragraph, displayed
-from lexitone.text.tokens import span_finder
 from lexitone.text.words import lower, segmenter, words_and_ends
 
 PER_WORD = 2

@@ -9,10 +9,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexitone.corpus.tokens import Case, Tokens
 from lexitone.subjectivity.estimate import RATING_POWER, Weight, fit_strength, posterior, with_interval
 from lexitone.subjectivity.evidence import Evidence, Uses
 from lexitone.text.spans import Kind
-from lexitone.text.tokens import Case, Tokens
 
 # A run of words is packed into one integer, 16 bits a word. 0 is a word that no expression holds.
 MAX_WORDS, WORD_BITS = 4, 16

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
+from lexitone.corpus.arrow_arrays import from_numpy, to_numpy
 from lexitone.io.files import PathLike
-from lexitone.text.arrays import from_numpy, to_numpy
 
 # Batch i of a file holds partition i % PARTITIONS, and a word is always in the same partition.
 PARTITIONS = 32

@@ -14,6 +14,8 @@ WORD_LISTS = {
     "phrase_breaks": "phrase",
     "function_words": "function",
 }
+NAME_LISTS = """given_names surnames rare_surnames everyday_surnames charged_names name_verbs determiners
+stress_leads""".split()
 TABLES = ("inflections", "contractions", "clitics", "suffixes", "respellings", "comparatives")
 
 
@@ -31,11 +33,7 @@ def get_grammar(code: str) -> dict[str, Any]:
         "roles": dict.fromkeys(gendered, "function") | roles,
         **{key: row.get(key, {}) for key in TABLES},
         "gendered": gendered,
-        "given_names": terms_in(row.get("given_names", "")),
-        "charged_names": terms_in(row.get("charged_names", "")),
-        "subjects": terms_in(row.get("subjects", "")),
-        "persons": terms_in(row.get("persons", "")),
-        "name_verbs": terms_in(row.get("name_verbs", "")),
+        **{key: terms_in(row.get(key, "")) for key in (*NAME_LISTS, "subjects", "persons")},
         "denied_comparisons": row.get("denied_comparisons", []),
     }
 

@@ -42,10 +42,13 @@ def votes(words: Mapping[str, int]) -> Counter[str]:
     return tally
 
 
-def likeliest_language(text: str) -> str:
-    """The language with the most common words in the text, English on a tie; or nothing."""
-    tally = votes(Counter(TOKEN.findall(text.lower())))
+def leader(tally: Counter[str]) -> str:
+    """The language with the most votes, English on a tie; or nothing."""
     return min(tally, key=lambda code: (-tally[code], code != "en", code), default="")
+
+
+def likeliest_language(text: str) -> str:
+    return leader(votes(Counter(TOKEN.findall(text.lower()))))
 
 
 def language_name(code: str) -> str:
@@ -63,10 +66,8 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
     if expected and scripts[expected] * 2 < scripts.total():
         return f"the {scripts.most_common(1)[0][0]} script"
     tally = votes(words)
-    if "common_words" in row and tally:
-        leader = min(tally, key=lambda each: (-tally[each], each))
-        if tally[leader] > LEAD * tally[code.split("-")[0]] and tally[leader] > 1:
-            return language_name(leader)
+    if "common_words" in row and tally[leader(tally)] > max(LEAD * tally[code.split("-")[0]], 1):
+        return language_name(leader(tally))
     return None
 
 

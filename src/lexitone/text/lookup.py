@@ -42,3 +42,8 @@ def get_language(code: str, additions: Mapping[str, Mapping[str, Any]] | None = 
 def terms_in(listed: str) -> list[str]:
     """The language files keep long lists as text, with commas between the terms."""
     return [" ".join(term.split()) for term in listed.split(",") if term.strip()]
+
+
+def in_any_language(field: str) -> list[str]:
+    """The words that the languages' files list under a field, for where a text's language is not known."""
+    return sorted({word for row in language_table().values() for word in row.get(field, "").split()})

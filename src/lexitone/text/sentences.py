@@ -1,21 +1,21 @@
-"""Where sentences end."""
+"""Where sentences end. sentencex decides, on a copy of the text in which marks that end nothing are hidden."""
 
+import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import regex
+import sentencex
 
-# A run of marks is tried once, from its start. People also leave out the space: "It broke.They refunded me."
-BREAK = regex.compile(
-    r"""(?<![.!?…])[.!?…]++["”’“»)']*+\s++ | [。！？।؟]++[」』”]*+\s*+ | \n\s*+
-    | (?<=\p{Ll}{2})[.!?]{1,3}+(?=\p{Lu}(?:\p{Ll}|[ '’]))""",
-    regex.VERBOSE,
-)
-# What ends a sentence before a small letter, in text that is typed without capitals.
-CASUAL_BREAK = regex.compile(r"(?:\.|[!?]+)\s+")
-ABBREVIATION = regex.compile(
-    r"(?:(?<![\w'’])\p{L}|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Nr|vs|Jr|Sr|Gen|Gov|Sen|Rep|ca|bzw|etc|approx|incl)|\b\d\d?)$"
-)
+from lexitone.text.lookup import in_any_language
+
+# sentencex ends no sentence between these, so a long quotation would be one. It cannot take a lone surrogate.
+UNSEEN = regex.compile(r"""["“”„«»‘’'`「」『』()（）\[\]\p{Cs}](?<!\w['’](?=\w))""")
+CLOSING_MARKS = regex.compile(r"""(?: ?»(?!\w)|[”’」』)）\]]|["“«‘'](?!\w))*+""")
+MAY_END = re.compile(r"[.!?\n][^.!?\na-zA-Z]*+[a-zA-Z]")  # In ASCII.
+LETTER = regex.compile(r"\p{L}")
 
 
 class Extent(NamedTuple):
@@ -25,25 +25,53 @@ class Extent(NamedTuple):
     end: int
 
 
-def _ends_sentence(text: str, found: regex.Match[str], casual: bool) -> bool:
-    marks = found[0]
-    if "\n" in marks and marks.count("\n") > 1:
-        return True
-    if marks[0] == "." and ABBREVIATION.search(text, max(found.start() - 8, 0), found.start()):
-        return False
-    before_small_letter = marks[0] in ".!?…" and text[found.end() : found.end() + 1].islower()
-    return not before_small_letter or "\n" in marks or (casual and bool(CASUAL_BREAK.fullmatch(marks)))
+@cache
+def _no_end() -> regex.Pattern[str]:
+    """A mark that closes a quotation in mid-sentence; and the stop of an abbreviation, an ordinal or a list's item."""
+    return regex.compile(
+        r"""[.!?。！？](?: (?=[ ]?["”’“»«')\]]++(?:[ ]?\p{Ll}|,)) | (?=[”」』)][\p{Han}\p{Hiragana}])
+        | (?<=(?<!\w)(?:\L<abbreviations>|[\p{Cyrillic}\p{Arabic}])\.)
+        | (?<=(?m:^)\d\d?\.) | (?<=\s\d\d?\.)(?=[ ]\L<after_ordinals>\b) )""",
+        regex.VERBOSE,
+        abbreviations=in_any_language("abbreviations"),
+        after_ordinals=in_any_language("after_ordinals"),
+    )
 
 
-def sentence_extents(text: str, casual: bool = False) -> Iterator[Extent]:
-    """Each sentence without the spaces round it. In `casual` text, one may start with a small letter."""
-    start = 0
-    for end in [*(found.end() for found in BREAK.finditer(text) if _ends_sentence(text, found, casual)), len(text)]:
-        piece = text[start:end]
-        if piece.strip():
-            yield Extent(end - len(piece.lstrip()), start + len(piece.rstrip()))
-        start = end
+@cache
+def _sure_end() -> regex.Pattern[str]:
+    """A line that was only wrapped ends in a comma or a small word, or the next goes on without a capital."""
+    return regex.compile(
+        r"""\n(?: \s*\n | (?=(?:[-–*•+]|\d\d?[.)])[ ]) | (?=\p{Lu}\p{Ll})(?<!(?:,|(?<!\S)\L<small_words>)\s++) )
+        | \.(?=[ ]\p{L})(?<=(?:(?<![\w.])(?i:\L<whole_words>)|\w['’]\w\w?)\.)  # sentencex would take "me." for Maine.
+        | 。(?=\d) | \p{Thai}(?=[ ])(?<=\L<closing_words>)""",
+        regex.VERBOSE,
+        small_words=in_any_language("common_words"),
+        whole_words=in_any_language("whole_words"),
+        closing_words=in_any_language("closing_words"),
+    )
 
 
-def sentences(text: str, casual: bool = False) -> Iterator[str]:
-    return (text[start:end] for start, end in sentence_extents(text, casual))
+def _ends(text: str) -> Iterator[int]:
+    for start, end in pairwise([0, *(found.end() for found in _sure_end().finditer(text)), len(text)]):
+        pieces = sentencex.segment("en", UNSEEN.sub(" ", _no_end().sub(",", text[start:end])))
+        for piece, at in zip(pieces[:-1], accumulate(map(len, pieces), initial=start), strict=False):
+            yield CLOSING_MARKS.match(text, at + len(piece.rstrip())).end()
+        yield end
+
+
+def sentence_extents(text: str) -> list[Extent]:
+    """Each sentence without the spaces round it. A piece with no letter, such as an emoji, joins its neighbour."""
+    if text.isascii() and not MAY_END.search(text):
+        return [trimmed(text, 0, len(text))] if text.strip() else []
+    starts = [start for start, end in pairwise([0, *_ends(text)]) if LETTER.search(text, start, end)]
+    return [each for place in pairwise([0, *starts[1:], len(text)]) if (each := trimmed(text, *place)).start < each.end]
+
+
+def trimmed(text: str, start: int, end: int) -> Extent:
+    piece = text[start:end]
+    return Extent(end - len(piece.lstrip()), start + len(piece.rstrip()))
+
+
+def sentences(text: str) -> Iterator[str]:
+    return (text[start:end] for start, end in sentence_extents(text))

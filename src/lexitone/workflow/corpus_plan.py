@@ -20,7 +20,7 @@ from lexitone.workflow.staleness import quick_stamp, stamp
 WIKI = re.compile(r"([a-z]{2,3}(?:_[a-z]+)*|simple)(?:wiki|wiki(?:news|voyage|quote|books|source|versity))")
 MAX_SHARD_THREADS, BYTES_A_THREAD = 8, 16_000_000
 # The modules of corpus/ that read each format. A change to any other leaves a shard of that format fresh.
-_RECORDS = {"records", "html", "wikitext", "plain"}
+_RECORDS = {"stored_articles", "html", "wikitext", "plain"}
 READERS = {
     "xml": {"xml_dump", "wikitext"},
     "html": {"html"},

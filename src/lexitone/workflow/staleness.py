@@ -21,9 +21,9 @@ INERT_MODULES = ("lexitone.errors", "lexitone.io.progress", "lexitone.io.process
 # The libraries that shape a result, by the name that they are imported under. Plumbing is left out.
 LIBRARIES = {
     name: name
-    for name in """jinja2 krippendorff libzim matplotlib matplotlib_venn nltk numpy onnx onnxruntime openpyxl orjson
-    pandas pyarrow pypdf regex scipy selectolax sentencepiece spacy textblob torch transformers
-    vaderSentiment""".split()
+    for name in """ftfy jinja2 krippendorff libzim matplotlib matplotlib_venn nltk numpy onnx onnxruntime openpyxl
+    orjson pandas pyarrow pypdf regex scipy selectolax sentencepiece sentencex spacy textblob torch
+    transformers vaderSentiment""".split()
 } | {"bs4": "beautifulsoup4", "docx": "python-docx", "fasttext": "fasttext-community", "sklearn": "scikit-learn"}
 SEGMENTER_LIBRARIES = {"jieba": ["rjieba"], "fugashi": ["fugashi", "unidic-lite"], "pythainlp": ["pythainlp"]}
 

@@ -14,7 +14,7 @@ from lexitone.scoring.context.pieces import Pieces
 
 NETWORK = "encoder.onnx"
 BATCH_PIECES = 400
-MAX_PIECES = 96  # In one window. Longer texts are read sentence by sentence.
+MAX_PIECES = 96  # In one window. A longer sentence is cut into several.
 # The columns of both heads: for the whole window, and for each piece.
 TONE, SUBJECTIVITY, LOADED = slice(0, 3), 3, 3
 

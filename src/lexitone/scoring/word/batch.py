@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lexitone.kernels.chunks import ChunkIndex, byte_roles
+from lexitone.kernels.marking import building_kernel, compiled
 from lexitone.scoring.word.compose import Composer, Effect, compose
+from lexitone.scoring.word.multiword import Entries, Phrases, with_phrases
 from lexitone.scoring.word.names import find_names
-from lexitone.scoring.word.phrases import Entries, Phrases, with_phrases
-from lexitone.scoring.word.reading import Reader
-from lexitone.scoring.word.records import RAW_UNIT, UNIT, RecordMaker, as_records, record_type
 from lexitone.scoring.word.storage import WordTable, to_unit_range
+from lexitone.scoring.word.unit_arrays import RAW_UNIT, UNIT, RecordMaker, as_records, record_type
+from lexitone.scoring.word.unit_finder import UnitFinder
 from lexitone.scoring.word.units import make_name, tally
-from lexitone.text.chunks import ChunkIndex, byte_roles
 from lexitone.text.guess import foreignness
-from lexitone.text.kernels import building_kernel, compiled
 
 MARKS, STOPS = ";:()!?\n", ".,"
 BYTE_ROLES = byte_roles(" " + string.punctuation.translate(str.maketrans("", "", f"{MARKS}{STOPS}'-")), MARKS, STOPS)
@@ -32,25 +32,25 @@ class Tallies(NamedTuple):
 
 
 class BatchScorer:
-    def __init__(self, reader: Reader, composer: Composer, table: WordTable) -> None:
-        self.maker, self.index = RecordMaker(reader.vocabulary, table), ChunkIndex(BYTE_ROLES)
-        self.language = reader.vocabulary.language
+    def __init__(self, finder: UnitFinder, composer: Composer, table: WordTable) -> None:
+        self.maker, self.index = RecordMaker(finder.vocabulary, table), ChunkIndex(BYTE_ROLES)
+        self.language = finder.vocabulary.language
         # For the chunks that have been met: where each one's units start, the units, and their foreignness.
         self.first_unit, self.units = np.zeros(1, np.int64), np.zeros(0, RAW_UNIT)
         self.foreignness = np.zeros((0, 2), np.int32)
-        branches = np.array(list(reader.tree.branches.items()), np.int64).reshape(-1, 2)
-        entries: list[Any] = [(np.array(each.at_node), as_records(each.units)) for each in reader.phrases]
+        branches = np.array(list(finder.tree.branches.items()), np.int64).reshape(-1, 2)
+        entries: list[Any] = [(np.array(each.at_node), as_records(each.units)) for each in finder.phrases]
         effects = as_records(composer.effects.values(), record_type(Effect))
         self.grammar = branches, Phrases(*map(Entries._make, entries)), effects, composer.before_contrast
 
-    def tallies(self, cleaned: Sequence[bytes]) -> Tallies:
-        chunked = self.index.number(cleaned, always_compiled=True)
+    def tallies(self, sentences: Sequence[bytes]) -> Tallies:
+        chunked = self.index.number(sentences, always_compiled=True)
         self._learn(chunked.first_new, chunked.new_chunks())
         firsts = self.first_unit.take(chunked.numbers)
         sizes = self.first_unit.take(chunked.numbers + 1) - firsts
         starts = np.concatenate([[0], sizes.cumsum()])
         units = np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])
-        result = Tallies(*np.zeros((len(Tallies._fields), len(cleaned))))
+        result = Tallies(*np.zeros((len(Tallies._fields), len(sentences))))
         words, foreign = self.units.take(units).view(UNIT), self.foreignness.take(units, axis=0)
         compiled(_score_texts)(words, foreign, starts[chunked.offsets], self.grammar, result)
         return result

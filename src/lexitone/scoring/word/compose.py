@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from lexitone.scoring.word.units import CLAUSE, CONTENT, CONTRAST, MODIFIER, PHRASE, Units
-from lexitone.text.kernels import building_kernel, kernel
+from lexitone.kernels.marking import building_kernel, kernel
+from lexitone.scoring.word.units import CLAUSE, CONTENT, CONTRAST, MODIFIER, PHRASE, QUESTION, Units
 
 WORD_SCOPE, PHRASE_SCOPE, CLAUSE_SCOPE = 1, 3, 5  # The most content words that each holds.
 SCOPES = {"word": WORD_SCOPE, "phrase": PHRASE_SCOPE, "clause": CLAUSE_SCOPE}
@@ -134,7 +134,8 @@ def _close_from(depth: int, text: _Text, total: float, weight: float, clause: Su
         modifier = text.opened.pop()
         effect, unit = text.effects[modifier.effect], text.units[modifier.at]
         inner_total, inner_weight = total - modifier.total, weight - modifier.weight
-        if inner_weight < 1e-9 and effect.backwards and len(text.opened) == 0:
+        is_answer = effect.cancels and modifier.at > 0 and text.units[modifier.at - 1].kind == QUESTION
+        if inner_weight < 1e-9 and (effect.backwards or is_answer) and len(text.opened) == 0:
             inner_total, inner_weight = total - clause[0], weight - clause[1]
         has_content = inner_weight > 1e-9
         value = inner_total / inner_weight if has_content else 0.0

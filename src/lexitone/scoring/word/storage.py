@@ -2,25 +2,29 @@
 
 import gzip
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexitone.io.files import replacing, sha256
+from lexitone.kernels.marking import kernel
 from lexitone.scoring.manifest import read_manifest, require_intact, write_manifest
-from lexitone.text.kernels import kernel
+from lexitone.text.grammar import NAME_LISTS
 
 WORDS = "words.tsv.gz"
 # How the corpus uses a word that is not a common one: mostly as a name; hardly at all, so that with a capital it is
 # probably a name; or hardly at all, though it is plainly polar.
 NAME, RARE_NAME, RARE = "name", "rare name", "rare"
+# What a stored grammar may lack.
+LATER_GRAMMAR: dict[str, Any] = {name: {} for name in (*NAME_LISTS, "respellings", "gendered")}
 
 
 class WordRow(NamedTuple):
     polarity: float | None = None
     weight: float = 0.0  # In the mean of polarities.
     subjectivity: float | None = None
-    loaded: float | None = None  # This and `usage` are not in format 1.
+    loaded: float | None = None
     usage: str = ""
 
     @property
@@ -43,9 +47,7 @@ class WordTable(Mapping[str, WordRow]):
     """Rows are parsed when they are asked for, so that a model opens in a moment."""
 
     def __init__(self, text: str) -> None:
-        heading, *lines, _ = text.split("\n")
-        if missing := "\t" * (len(WordRow._fields) - heading.count("\t")):
-            lines = [line + missing for line in lines]
+        _, *lines, _ = text.split("\n")
         self.lines = dict(line.split("\t", 1) for line in lines)
 
     def get(self, term: str, default: Any = None) -> Any:
@@ -100,4 +102,9 @@ def save_model(folder: Path, description: Mapping[str, Any], words: Mapping[str,
 def open_model(folder: Path) -> tuple[dict[str, Any], WordTable]:
     description = read_manifest(folder)
     require_intact(folder, {WORDS: description["words_sha256"]})
-    return description, WordTable(gzip.decompress((folder / WORDS).read_bytes()).decode())
+    text = gzip.decompress((folder / WORDS).read_bytes()).decode()
+    description["grammar"] = LATER_GRAMMAR | description["grammar"]
+    if description["format"] == 1:  # It knew no names and no `usage`, and a word was as loaded as it was subjective.
+        description["grammar"]["finds_names"] = False
+        text = re.sub(r"\t([^\t\n]*)\n", r"\t\1\t\1\t\n", text)
+    return description, WordTable(text)

@@ -4,12 +4,19 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
+from lexitone.kernels.marking import kernel
 from lexitone.scoring.word.storage import WordRow, from_unit_range
-from lexitone.text.kernels import kernel
 
 # The kinds of unit. Those from PHRASE on are boundaries.
-CONTENT, FUNCTION, NAME, MODIFIER, PHRASE, CLAUSE, CONTRAST, SENTENCE = range(8)
-KINDS = {"": CONTENT, "phrase": PHRASE, "clause": CLAUSE, "contrast": CONTRAST, "sentence": SENTENCE}
+CONTENT, FUNCTION, NAME, MODIFIER, PHRASE, QUESTION, CLAUSE, CONTRAST, SENTENCE = range(9)
+KINDS = {
+    "": CONTENT,
+    "phrase": PHRASE,
+    "question": QUESTION,
+    "clause": CLAUSE,
+    "contrast": CONTRAST,
+    "sentence": SENTENCE,
+}
 UNRATED, NEUTRAL = WordRow(), WordRow(polarity=0.0)
 
 
@@ -36,7 +43,13 @@ class Unit:
     is_given_name: bool = False
     is_charged: bool = False
     is_name_verb: bool = False
-    is_protected: bool = False  # One of the user's terms.
+    is_surname: bool = False
+    is_rare_surname: bool = False
+    is_everyday_word: bool = False
+    is_possessive: bool = False
+    is_determiner: bool = False
+    is_superlative: bool = False
+    leads_stress: bool = False
     is_always_capital: bool = False
     continues_clause: bool = False
     is_full_stop: bool = False

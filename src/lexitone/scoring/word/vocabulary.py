@@ -1,40 +1,38 @@
 """From tokens to terms and their units. Looking a token up is most of the cost of scoring, so it is done once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from lexitone.scoring.word.memo import Memo
-from lexitone.scoring.word.names import COURTESY_TITLES, NAME_VERB_ENDING, apply_capital
+from lexitone.scoring.word.names import (
+    COURTESY_TITLES,
+    INITIALS,
+    NAME_VERB_ENDING,
+    POSSESSIVE,
+    SUPERLATIVE_ENDING,
+    apply_capital,
+)
 from lexitone.scoring.word.storage import NAME, WordRow
 from lexitone.scoring.word.units import MODIFIER, NEUTRAL, UNRATED, Unit
 from lexitone.text.emoji import EMOJI_POLARITY, EMOJI_SUBJECTIVITY
 from lexitone.text.language import Language
+from lexitone.text.memo import Memo
 from lexitone.text.words import CLAUSE_MARKS, SENTENCE_MARKS, TOKEN, lower, split_clitics
 
-PUNCTUATION = dict.fromkeys(SENTENCE_MARKS, "sentence") | dict.fromkeys(CLAUSE_MARKS, "clause")
+PUNCTUATION = dict.fromkeys(SENTENCE_MARKS, "sentence") | dict.fromkeys(CLAUSE_MARKS, "clause") | {"?": "question"}
 EMOJI_WEIGHT = 1.0
 
 
 class Vocabulary:
-    """`own_terms` are the user's, and are never names or groups. Those in `literal` are no modifiers either."""
-
-    def __init__(
-        self,
-        words: Mapping[str, WordRow],
-        grammar: Mapping[str, Any],
-        language: Language,
-        own_terms: Collection[str],
-        literal: Collection[str],
-    ) -> None:
-        self.words, self.language, self.own_terms, self.literal = words, language, set(own_terms), set(literal)
+    def __init__(self, words: Mapping[str, WordRow], grammar: Mapping[str, Any], language: Language) -> None:
+        self.words, self.language = words, language
         self.contractions, self.clitics, self.suffixes = (
             grammar[key] for key in ("contractions", "clitics", "suffixes")
         )
-        self.respellings, self.gendered = grammar.get("respellings", {}), grammar.get("gendered", {})
-        self.finds_names = "given_names" in grammar and not language.capitalised_nouns  # Format 1 knew no names.
-        self.roles = {term: role for term, role in grammar["roles"].items() if term not in self.literal} | PUNCTUATION
-        self.traits = _listed_traits(grammar, language, own_terms)
+        self.respellings, self.gendered = grammar["respellings"], grammar["gendered"]
+        self.finds_names = grammar.get("finds_names", not language.capitalised_nouns)
+        self.roles = grammar["roles"] | PUNCTUATION
+        self.traits = _listed_traits(grammar, language)
         for term, role in self.roles.items():
             if role in grammar["effects"]:
                 self.traits[term] |= {"kind": MODIFIER, "effect": list(grammar["effects"]).index(role)}
@@ -47,7 +45,7 @@ class Vocabulary:
 
     def unit(self, term: str, size: int = 1) -> Unit:
         role, row = self.roles.get(term, ""), self.words.get(term)
-        if (role == "group" or term in self.gendered) and term not in self.own_terms:
+        if role == "group" or term in self.gendered:
             row = NEUTRAL
         elif not row and term in EMOJI_POLARITY:
             row = WordRow(EMOJI_POLARITY[term], EMOJI_WEIGHT, EMOJI_SUBJECTIVITY)
@@ -56,6 +54,7 @@ class Vocabulary:
         unit = Unit(term, row, role, size)
         unit.is_usual_name, unit.may_be_name = unit.row.usage == NAME, unit.row.may_be_name
         unit.continues_clause, unit.is_name_verb = term[0].isalnum(), term.endswith(NAME_VERB_ENDING)
+        unit.is_superlative = term.endswith(SUPERLATIVE_ENDING)
         for name, value in self.traits.get(term, {}).items():
             setattr(unit, name, value)
         return unit
@@ -74,13 +73,11 @@ class Vocabulary:
         units = list(map(self.term_units.__getitem__, self.split(lower(token, self.language))))
         if self.finds_names and token[0].isupper():
             units = [unit.copy() for unit in units]
-            apply_capital(units, 0, len(units), token.isupper())
+            apply_capital(units, 0, len(units), token.isupper(), token.endswith(POSSESSIVE))
         return units
 
     def split(self, token: str) -> list[str]:
         """The terms in a lower-case token: "isn't" is "is" and "not"."""
-        if token in self.literal:
-            return [token]
         token = self.respellings.get(token, token)
         if token in self.contractions:
             return list(self.contractions[token].split())
@@ -100,17 +97,21 @@ class Vocabulary:
         return [self.suffixes[pieces[-1]], *pieces[:-1]] if pieces[-1] in self.suffixes else pieces
 
 
-def _listed_traits(grammar: Mapping[str, Any], language: Language, own_terms: Collection[str]) -> dict[str, dict]:
+def _listed_traits(grammar: Mapping[str, Any], language: Language) -> dict[str, dict]:
     """The attributes that a term's unit gets from the lists that hold it."""
     lists = {
-        "is_given_name": grammar.get("given_names", ()),
-        "is_charged": grammar.get("charged_names", ()),
-        "is_name_verb": grammar.get("name_verbs", ()),
-        "is_protected": own_terms,
+        "is_given_name": grammar["given_names"],
+        "is_surname": [*grammar["surnames"], *grammar["rare_surnames"]],
+        "is_rare_surname": grammar["rare_surnames"],
+        "is_everyday_word": grammar["everyday_surnames"],
+        "is_charged": grammar["charged_names"],
+        "is_name_verb": grammar["name_verbs"],
+        "is_determiner": grammar["determiners"],
+        "leads_stress": grammar["stress_leads"],
         "is_always_capital": language.capitalised_words,
         "continues_clause": ",(",
         "is_full_stop": ".",
-        "is_courtesy_title": COURTESY_TITLES,
+        "is_courtesy_title": [*COURTESY_TITLES, *INITIALS],
     }
     traits: dict[str, dict] = defaultdict(dict)
     for name, terms in lists.items():

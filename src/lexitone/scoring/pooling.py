@@ -1,0 +1,43 @@
+"""The one step from sentences to a text. Each of a text's scores is a mean of that score in its sentences."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexitone.scoring.scores import UNREAD, CutOffs, Score
+
+FLOOR = 1e-9  # So that sentences with no lean at all still have a mean.
+
+
+class Pooling(NamedTuple):
+    """A sentence that takes a side has more say in a text's polarity than one that does not."""
+
+    power: float
+    negative: float
+
+    def weight(self, polarity: float) -> float:
+        return float(FLOOR + abs(polarity) ** self.power * (self.negative if polarity < 0 else 1))
+
+
+POOLING = Pooling(power=1.3, negative=1.4)  # `python -m benchmarks.whole_texts` learns these.
+
+
+def shares(scores: Sequence[Score], name: str, pooling: Pooling = POOLING) -> list[float]:
+    """Each sentence's share in the text's polarity or subjectivity."""
+    values = [getattr(score, name) for score in scores]
+    weights = [0.0 if value is None else pooling.weight(value) if name == "polarity" else 1.0 for value in values]
+    total = sum(weights) or 1
+    return [weight / total for weight in weights]
+
+
+def pooled_value(scores: Sequence[Score], name: str, pooling: Pooling = POOLING) -> float | None:
+    parts = zip(shares(scores, name, pooling), scores, strict=True)
+    found = [share * getattr(score, name) for share, score in parts if share]
+    return sum(found) if found else None
+
+
+def pooled(scores: Sequence[Score], words: Sequence[int], cut_offs: CutOffs) -> Score:
+    """`words` says how many each sentence has."""
+    if len(scores) < 2:
+        return scores[0] if scores else UNREAD
+    coverage = sum(score.coverage * count for score, count in zip(scores, words, strict=True)) / sum(words)
+    return cut_offs.score(pooled_value(scores, "subjectivity"), pooled_value(scores, "polarity"), coverage)

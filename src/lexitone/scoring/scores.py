@@ -1,0 +1,123 @@
+"""What scoring gives: a score, and the words that explain it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lexitone.text.sentences import Extent
+
+if TYPE_CHECKING:
+    import numpy as np
+
+COLUMNS = ("subjectivity", "polarity", "coverage", "tone")
+TONES = ("negative", "neutral", "positive")
+PARTS = {"polarity": "part", "subjectivity": "subjectivity_part"}
+SUBJECTIVE = 0.5  # From here up, a text counts as opinion.
+STEPS = 10_000  # Scores have four decimals. Dividing is several times as fast as `round(score, 4)`.
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Both scores are None when the model cannot read the text. `coverage` is the share of its words that it knows.
+
+    It unpacks as these three numbers. It has no `__iter__`, or pandas would make three columns of a list of them.
+    """
+
+    subjectivity: float | None
+    polarity: float | None
+    coverage: float
+    tone: str | None = field(default=None, compare=False)  # "positive", "neutral" or "negative".
+
+    def __getitem__(self, at: Any) -> Any:
+        return (self.subjectivity, self.polarity, self.coverage)[at]
+
+    def __len__(self) -> int:
+        return 3
+
+    def __eq__(self, other: object) -> bool:
+        return self[:] == (other[:] if isinstance(other, Score) else other)
+
+    def row(self) -> dict[str, Any]:
+        return {
+            "subjectivity": self.subjectivity,
+            "polarity": self.polarity,
+            "coverage": self.coverage,
+            "tone": self.tone,
+        }
+
+
+UNREAD = Score(None, None, 0.0)
+
+
+class CutOffs(NamedTuple):
+    """A polarity between the two is neutral."""
+
+    negative: float
+    positive: float
+
+    def score(self, subjectivity: float | None, polarity: float | None, coverage: float) -> Score:
+        polarity = polarity and round(polarity * STEPS) / STEPS
+        tone = None if polarity is None else TONES[(polarity >= self.negative) + (polarity > self.positive)]
+        return Score(
+            subjectivity and round(subjectivity * STEPS) / STEPS, polarity, round(coverage * STEPS) / STEPS, tone
+        )
+
+    def changed(self, score: Score, **values: float) -> Score:
+        """The score with new values, each kept within its range."""
+        bounded = {name: min(max(value, -1.0 if name == "polarity" else 0.0), 1.0) for name, value in values.items()}
+        return self.score(*replace(score, **bounded)[:])  # type: ignore[arg-type]
+
+    def scores(self, subjectivity: "np.ndarray", polarity: "np.ndarray", coverage: "np.ndarray") -> list[Score]:
+        """The same for arrays, where no score is missing."""
+        rounded = [(values * STEPS).round() / STEPS + 0.0 for values in (subjectivity, polarity, coverage)]
+        tones = (rounded[1] >= self.negative).astype(int) + (rounded[1] > self.positive)
+        return list(map(Score, *(values.tolist() for values in rounded), map(TONES.__getitem__, tones.tolist())))
+
+
+@dataclass
+class Word:
+    """A word of an explanation. The parts add up to the text's scores."""
+
+    word: str
+    start: int
+    end: int
+    role: str
+    subjectivity: float | None  # This and `polarity` are the word's own, where the model has them.
+    polarity: float | None
+    part: float
+    subjectivity_part: float
+    loaded: float  # How likely an editor would be to change it, for the sake of neutrality.
+
+    def row(self) -> dict[str, Any]:
+        return {
+            name: round(value, 5) + 0.0 if isinstance(value, float) else value for name, value in asdict(self).items()
+        }
+
+
+def relocated(words: Iterable[Word], origin: Callable[[int, int], Extent], text: str) -> list[Word]:
+    """Move the words to where they stood before `text` was rewritten. Those of one written word, as "isn't", join."""
+    moved: list[Word] = []
+    for word in words:
+        word.start, word.end = origin(word.start, word.end)
+        if moved and word.start < moved[-1].end:
+            word = _joined(moved.pop(), word)
+        word.word = text[word.start : word.end]
+        moved.append(word)
+    return moved
+
+
+def _joined(first: Word, second: Word) -> Word:
+    leading = max(first, second, key=lambda word: (word.role not in ("function", "unknown"), abs(word.part)))
+    leading.start, leading.end = first.start, max(first.end, second.end)
+    leading.part, leading.loaded = first.part + second.part, max(first.loaded, second.loaded)
+    leading.subjectivity_part = first.subjectivity_part + second.subjectivity_part
+    return leading
+
+
+def make_parts_add_up(words: Sequence[Word], score: Score) -> None:
+    """What is missing goes to each word in proportion to the size of its part."""
+    for name, part_name in PARTS.items():
+        parts, total = [getattr(word, part_name) for word in words], getattr(score, name)
+        share = ((total or 0.0) - sum(parts)) / (sum(abs(part) + 1e-9 for part in parts) or 1)
+        for word, part in zip(words, parts, strict=True):
+            setattr(word, part_name, 0.0 if total is None else part + share * (abs(part) + 1e-9))

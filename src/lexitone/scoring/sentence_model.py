@@ -1,0 +1,91 @@
+"""What every model does. It gets repaired sentences, and knows nothing of the texts that they came from."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lexitone.scoring.reading.repair import UNKNOWN_WORD
+from lexitone.scoring.scores import CutOffs, Score, Word
+from lexitone.text.language import Language
+from lexitone.text.sentences import Extent
+
+if TYPE_CHECKING:
+    import numpy as np
+
+CLAUSE_BREAK = re.compile(r"[,;:.!?()]|\s[-–—]\s|\b(?:but|however|although|though|while|yet)\b", re.IGNORECASE)
+
+
+class StandIns(NamedTuple):
+    """Words that a model reads as nothing in particular, as plain praise and as plain blame."""
+
+    plain: str
+    positive: str
+    negative: str
+
+
+class SentenceModel(ABC):
+    description: dict[str, Any]  # The model's manifest.
+    folder: Path
+    language: Language
+    cut_offs: CutOffs
+    features_version = ""  # Models with the same one give the same features.
+    uses_every_core = False
+
+    @abstractmethod
+    def score(self, sentences: Sequence[str]) -> list[Score]:
+        """A sentence's score does not depend on the others."""
+
+    @abstractmethod
+    def words(self, sentence: str) -> list[Word]:
+        """The sentence's words in order, with their parts in its scores."""
+
+    @abstractmethod
+    def scores_and_features(self, sentences: Sequence[str]) -> tuple[list[Score], "np.ndarray"]:
+        """The scores, and a row of numbers for each sentence, from which `fit` learns."""
+
+    @abstractmethod
+    def towards(self, sentences: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
+        """The score towards a stretch of each sentence."""
+
+    @abstractmethod
+    def stand_ins(self) -> StandIns: ...
+
+    def familiarity(self, word: str) -> int:
+        return UNKNOWN_WORD
+
+    def function_words(self) -> Collection[str]:
+        """Words such as "the", which say nothing about a text when they are listed alone."""
+        return ()
+
+    def require_readable(self, texts: Sequence[str]) -> None:  # noqa: B027
+        """Refuse a collection that is mostly in a language that the model cannot read."""
+
+
+class Wrapper(SentenceModel):
+    """A model round another, which answers all that this one does not."""
+
+    def __init__(self, inner: SentenceModel) -> None:
+        self.inner, self.description, self.folder = inner, inner.description, inner.folder
+        self.language, self.cut_offs = inner.language, inner.cut_offs
+        self.features_version, self.uses_every_core = inner.features_version, inner.uses_every_core
+
+    def stand_ins(self) -> StandIns:
+        return self.inner.stand_ins()
+
+    def familiarity(self, word: str) -> int:
+        return self.inner.familiarity(word)
+
+    def function_words(self) -> Collection[str]:
+        return self.inner.function_words()
+
+    def require_readable(self, texts: Sequence[str]) -> None:
+        self.inner.require_readable(texts)
+
+
+def clause_round(sentence: str, target: Extent) -> str:
+    breaks = list(CLAUSE_BREAK.finditer(sentence))
+    start = max((found.end() for found in breaks if found.end() <= target.start), default=0)
+    end = min((found.start() for found in breaks if found.start() >= target.end), default=len(sentence))
+    return sentence[start:end].strip()

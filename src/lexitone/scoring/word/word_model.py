@@ -1,0 +1,182 @@
+"""Score sentences with a word list and a grammar. A few need neither NumPy nor Numba, so they are scored at once."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexitone.errors import LexitoneError
+from lexitone.scoring.reading.edits import Edit, Rewritten
+from lexitone.scoring.reading.repair import COMMON_WORD, RARE_WORD, UNKNOWN_WORD, USUAL_NAME
+from lexitone.scoring.scores import UNREAD, CutOffs, Score, Word, relocated
+from lexitone.scoring.sentence_model import SentenceModel, StandIns, clause_round
+from lexitone.scoring.word.compose import Composer, word_weight
+from lexitone.scoring.word.storage import NAME, WordRow, open_model, to_unit_range
+from lexitone.scoring.word.unit_finder import Found, UnitFinder
+from lexitone.scoring.word.units import Unit, tally
+from lexitone.scoring.word.vocabulary import PUNCTUATION
+from lexitone.text.guess import other_language
+from lexitone.text.language import Language
+from lexitone.text.sentences import Extent
+from lexitone.text.words import lower_words, segmenter
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from lexitone.scoring.word.batch import BatchScorer
+
+CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSent's and TweetEval's development rows.
+NAMES_ONLY = 0.1  # The subjectivity of a sentence that only names people.
+MIN_LANGUAGE_WORDS = 8
+UNCOMPILED_CHARACTERS = 500_000  # Scoring this much takes as long as loading the compiled kernels.
+# Less does not repay the calls to NumPy, and more would hold too many records at once.
+BULK_CHARACTERS, GROUP_CHARACTERS = range(3000, 2_000_000), 400_000
+
+
+# Runes, which no language's list holds, each with its polarity and subjectivity.
+STAND_INS = {"ᚠ": (0.0, 0.1), "ᚢ": (0.7, 0.95), "ᚦ": (-0.7, 0.95)}
+
+
+class WordModel(SentenceModel):
+    def __init__(self, folder: Path) -> None:
+        self.description, self.table = open_model(folder)
+        self.folder, self.language, self.cut_offs = folder, Language(**self.description["language"]), CUT_OFFS
+        self.grammar = self.description["grammar"]
+        self.finder, self.composer = UnitFinder(self.table, self.grammar, self.language), Composer(self.grammar)
+        self.batch_scorers: list[BatchScorer] = []
+        self.characters_seen = 0
+
+    def familiarity(self, word: str) -> int:
+        row = self.table.get(word)
+        return UNKNOWN_WORD if not row else {"": COMMON_WORD, NAME: USUAL_NAME}.get(row.usage, RARE_WORD)
+
+    def stand_ins(self) -> StandIns:
+        for word, (polarity, subjectivity) in STAND_INS.items():
+            self.table.put(word, WordRow(polarity, word_weight(polarity, True, self.grammar["weights"]), subjectivity))
+        return StandIns(*STAND_INS)
+
+    def segmented(self, sentence: str) -> Rewritten:
+        result = Rewritten(sentence)
+        if self.language.segmenter:
+            result.apply(_word_gaps(sentence, segmenter(self.language.segmenter)(sentence)))
+        return result
+
+    def score(self, sentences: Sequence[str]) -> list[Score]:
+        self.characters_seen += sum(map(len, sentences))
+        return self._score_group(
+            [self.segmented(each).text for each in sentences] if self.language.segmenter else sentences
+        )
+
+    def _score_group(self, sentences: Sequence[str]) -> list[Score]:
+        size, half = sum(map(len, sentences)), len(sentences) // 2
+        if size > GROUP_CHARACTERS and half:
+            return self._score_group(sentences[:half]) + self._score_group(sentences[half:])
+        if self.characters_seen > UNCOMPILED_CHARACTERS and size in BULK_CHARACTERS:
+            return self._score_in_bulk(sentences)
+        return [self.score_units(self.finder.find(sentence)) for sentence in sentences]
+
+    def _score_in_bulk(self, sentences: Sequence[str]) -> list[Score]:
+        """The few that may be foreign, or have no rated word, are then scored alone."""
+        import numpy as np
+
+        from lexitone.scoring.word.batch import BatchScorer
+
+        # It is out of the list while it works, so another thread or a Ctrl-C never leaves one half updated.
+        try:
+            scorer = self.batch_scorers.pop()
+        except IndexError:
+            scorer = BatchScorer(self.finder, self.composer, self.table)
+        encoded = [sentence.encode(errors="surrogatepass") for sentence in sentences]
+        subjectivity, polarity, known, counted, foreignness = scorer.tallies(encoded)
+        self.batch_scorers.append(scorer)
+        coverage = np.minimum(known / np.maximum(counted, 1), 1)
+        is_odd = np.isnan(subjectivity + polarity) | ((foreignness > 0) & _may_be_foreign(known, counted))
+        scores = self.cut_offs.scores(subjectivity, polarity, coverage)
+        for at in np.flatnonzero(is_odd).tolist():
+            scores[at] = self.score_units(self.finder.find(sentences[at]))
+        return scores
+
+    def score_units(self, found: Found, parts: list[float] | None = None) -> Score:
+        counted, known, rated, log_odds = tally(found.for_subjectivity, found.for_polarity)
+        polarity = self.composer.compose(found.for_polarity, parts)
+        if counted and _may_be_foreign(known, counted) and self._is_foreign(found.words):
+            return UNREAD
+        only_names = [unit for unit in found.words if unit.role == "name"] if not rated else []
+        if not known or (len(only_names) == known and not any(unit.text in self.table for unit in only_names)):
+            return UNREAD
+        subjectivity = to_unit_range(log_odds / rated) if rated else NAMES_ONLY if polarity == 0 else None
+        return self.cut_offs.score(subjectivity, polarity, min(known / max(counted, 1), 1))
+
+    def towards(self, sentences: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
+        """The score of the target's clause or, if that has no tone, of the sentence."""
+        both = zip(self.score(list(map(clause_round, sentences, targets))), self.score(sentences), strict=True)
+        return [clause if clause.tone in ("negative", "positive") else whole for clause, whole in both]
+
+    def _is_foreign(self, units: Sequence[Unit]) -> bool:
+        """A few words of another language happen to be ours too, and would give a meaningless score."""
+        rows = (self.table.get(unit.text) for unit in units if unit.counted)
+        if all(row and row.usage in ("", NAME) for row in rows):
+            return False
+        return bool(other_language(Counter(unit.text for unit in units), self.language.code))
+
+    def require_readable(self, texts: Sequence[str]) -> None:
+        counted = [Counter(lower_words(text[:2000], self.language)) for text in texts]
+        verdicts = Counter(other_language(words, self.language.code) for words in counted if words)
+        overall = other_language(sum(counted, Counter()), self.language.code)
+        if overall and (verdicts[None] * 2 < verdicts.total() or sum(map(Counter.total, counted)) > MIN_LANGUAGE_WORDS):
+            raise LexitoneError(
+                f"the texts are mostly in {overall}, and this word model reads only '{self.language.code}'; "
+                "use the context model, which is the default"
+            )
+
+    def words(self, sentence: str) -> list[Word]:
+        segmented = self.segmented(sentence)
+        found, places = self.finder.find_with_places(segmented.text)
+        parts: list[float] = []
+        score = self.score_units(found, parts)
+        shares = [unit.row.subjectivity or 0.0 for unit in found.for_subjectivity for _ in range(unit.size)]
+        scale = (score.subjectivity or 0.0) / (sum(shares) or 1)
+        words, at = [], 0
+        for unit, part in zip(found.for_polarity, parts, strict=True):
+            inner, share = found.words[at : at + unit.size], scale * sum(shares[at : at + unit.size])
+            start, end = places[at].start, places[at + unit.size - 1].end
+            at += unit.size
+            if unit.text not in PUNCTUATION:
+                subjectivity = unit.row.subjectivity or max(each.row.subjectivity or 0 for each in inner) or None
+                loaded = max(map(_loaded, inner))
+                words.append(
+                    Word("", start, end, self._role(unit), subjectivity, unit.row.polarity, part, share, loaded)
+                )
+        return relocated(words, segmented.origin, sentence)
+
+    def _role(self, unit: Unit) -> str:
+        if unit.role in self.composer.effects or unit.role == "name":
+            return unit.role
+        return "function" if unit.role else "word" if unit.known else "unknown"
+
+    def scores_and_features(self, sentences: Sequence[str]) -> tuple[list[Score], "np.ndarray"]:
+        import numpy as np
+
+        scores = self.score(sentences)
+        return scores, np.array([[value or 0.0 for value in score[:]] for score in scores]).reshape(-1, 3)
+
+    def function_words(self) -> Collection[str]:
+        return [term for term, role in self.grammar["roles"].items() if role not in self.composer.effects]
+
+
+def _may_be_foreign(known: Any, counted: Any) -> Any:
+    """For one sentence's counts of words, or for arrays of them."""
+    return (known <= 0.9 * counted) | (counted <= MIN_LANGUAGE_WORDS)
+
+
+def _loaded(unit: Unit) -> float:
+    return (unit.row.subjectivity or 0.0) * abs(unit.polarity) if unit.row.loaded is None else unit.row.loaded
+
+
+def _word_gaps(text: str, segmented: str) -> Iterator[Edit]:
+    """A space after each word that the segmenter found."""
+    position = 0
+    for word in segmented.split():
+        if (at := text.find(word, position, position + len(word) + 20)) >= 0:
+            position = at + len(word)
+            yield Edit(position, position, " ")
