@@ -4,9 +4,10 @@ import io
 import json
 
 import sentencepiece
+import tokenizers
 import torch
 import transformers
-from helpers import made_up_articles
+from helpers import FACTS, OPINIONS, made_up_articles
 
 
 def _pieces(**special):
@@ -41,4 +42,20 @@ def write_teacher(folder):
     transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0).save_pretrained(folder)
     config = transformers.T5Config(vocab_size=len(vocabulary), d_model=8, d_kv=4, d_ff=8, num_layers=1, num_heads=1)
     transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    return folder
+
+
+def write_roberta(folder):
+    torch.manual_seed(0)
+    words = ["<s>", "<pad>", "</s>", "<unk>", "the", "was", *FACTS, *OPINIONS]
+    tokeniser = tokenizers.Tokenizer(tokenizers.models.WordLevel({word: at for at, word in enumerate(words)}, "<unk>"))
+    tokeniser.pre_tokenizer, tokeniser.normalizer = (
+        tokenizers.pre_tokenizers.Whitespace(),
+        tokenizers.normalizers.Lowercase(),
+    )
+    shape = {"hidden_size": 96, "intermediate_size": 48, "num_hidden_layers": 1, "num_attention_heads": 2}
+    model = transformers.RobertaForMaskedLM(transformers.RobertaConfig(vocab_size=len(words), **shape))
+    model.roberta.embeddings.word_embeddings.weight.data *= 50
+    model.save_pretrained(folder)
+    tokeniser.save(str(folder / "tokenizer.json"))
     return folder

@@ -23,6 +23,8 @@ class Role(StrEnum):
     PIPELINE = "pipeline"
     CONTEXT_TRAINING = "context training"
     CONTEXT_BENCHMARK = "context benchmark"
+    TEACHER_TRAINING = "teacher training"  # The teachers also learn from the context model's sets.
+    TARGET_BENCHMARK = "target benchmark"
     PEER = "peer"
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import difflib
+import hashlib
 import json
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,6 +19,16 @@ SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
 POSITIVE_EMOTIONS = {0, 1, 4, 5, 8, 13, 15, 17, 18, 20, 21, 23}
 NEGATIVE_EMOTIONS = {2, 3, 9, 10, 11, 12, 14, 16, 19, 24, 25}
 MAX_EDITED_WORDS = 4
+MARK_SIGNS = {"-": -1, "=": 0, "+": 1}
+# The labelling guide's grades as chances: of the three tones for polarity -3 to 0, and of opinion.
+GRADE_TONES = ((0.98, 0.02, 0.0), (0.93, 0.06, 0.01), (0.65, 0.32, 0.03), (0.07, 0.86, 0.07))
+GRADE_OPINIONS = (0.03, 0.25, 0.72, 0.96)
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    kind: str  # "!" for a loaded word; or a target, by the sign of the tone towards it.
 
 
 class Labelled(NamedTuple):
@@ -29,11 +40,64 @@ class Labelled(NamedTuple):
     is_emotional: bool = False
     language: str = ""
     split: str = "test"
+    opinion: float | None = None  # The chance that it is subjective, where the label is a grade.
+    marks: Sequence[Mark] = ()
+    is_fully_marked: bool = False  # Then a word with no mark is no target, and is not loaded.
+    original: str = ""  # The same for all translations of one sentence.
 
 
 def _csv_rows(path: Path, **dialect: Any) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, **dialect))
+
+
+def tab_rows(path: Path) -> Iterator[dict[str, str]]:
+    """A tab-separated table with a header and no quoting, which may be compressed."""
+    header, *rows = (line.split("\t") for line in read_lines(path) if line)
+    return (dict(zip(header, row, strict=False)) for row in rows)
+
+
+def graded(text: str, row: Mapping[str, str]) -> Labelled:
+    grade, opinion = int(row["polarity"]), GRADE_OPINIONS[int(row["subjectivity"])]
+    tones = GRADE_TONES[3 - abs(grade)][:: -1 if grade > 0 else 1]
+    return Labelled(text, grade / 3, votes=tones, opinion=opinion, language=row.get("language", ""), split="train")
+
+
+def _training_rows(path: Path) -> Iterator[dict[str, str]]:
+    return (row for row in tab_rows(path) if row.get("split", "train") in ("train", "all"))
+
+
+def read_graded(path: Path, mixed_sources: Sequence[str]) -> Iterator[Labelled]:
+    """The file names no language. Its sources are English, but for the `mixed_sources`."""
+    for row in tab_rows(path):
+        yield graded(row["text"], row)._replace(language="und" if row["source"] in mixed_sources else "en")
+
+
+def read_open_table(path: Path, has_polarity: bool = False) -> Iterator[Labelled]:
+    for row in _training_rows(path):
+        polarity = int(row["label"]) if has_polarity else None
+        yield Labelled(row["text"], polarity, language=row["language"], split="train", original=row.get("id", ""))
+
+
+def read_clothing_reviews(path: Path) -> Iterator[Labelled]:
+    """The reviews and their titles, without labels: the stars are for whole reviews."""
+    kept = (row for row in tab_rows(path) if not is_held_out_review(row["text"]))
+    return (Labelled(text, language="en", split="train") for row in kept for text in (row["text"], row["title"]))
+
+
+def is_held_out_review(text: str) -> bool:
+    """A fixed fifth of the clothing reviews, from which nothing may learn."""
+    return hashlib.sha256(f"0 {text}".encode()).digest()[0] % 5 == 0
+
+
+def read_targets(path: Path, splits: Mapping[str, str], column: str = "target") -> Iterator[Labelled]:
+    """One row for each sentence, with all its targets. `splits` says which are read, and what each serves as."""
+    found: dict[tuple[str, ...], list[Mark]] = {}
+    for row in tab_rows(path):
+        if row["split"] in splits and (start := row["text"].find(row[column])) >= 0:
+            mark = Mark(start, start + len(row[column]), list(MARK_SIGNS)[int(row["label"]) + 1])
+            found.setdefault((row["text"], row.get("language", ""), splits[row["split"]]), []).append(mark)
+    return (Labelled(text, marks=marks, language=code, split=split) for (text, code, split), marks in found.items())
 
 
 def read_pang_lee(folder: Path) -> Iterator[Labelled]:

@@ -67,7 +67,7 @@ def draw_stream(
     for name, source in lessons.items():
         passes = chain.from_iterable(chance.sample(source, len(source)) for _ in range(MAX_PASSES))
         for lesson in islice(passes, round(size * shares[name] / total)):
-            example = _example(lesson._replace(text=_varied(lesson.text, chance)), masker)
+            example = _example(lesson._replace(text=varied(lesson.text, chance)), masker)
             if not 0 < len(example["ids"]) <= MAX_PIECES:
                 continue
             if chance.random() < TRANSLATED_TEXTS:
@@ -75,7 +75,7 @@ def draw_stream(
             yield example | {"source": name}
 
 
-def _varied(text: str, chance: random.Random) -> str:
+def varied(text: str, chance: random.Random) -> str:
     """A capital or a full stop must not give away the source. No character moves, so the labels' places hold."""
     if chance.random() < SMALL_LETTERS:
         text = text.lower() if len(text.lower()) == len(text) else text

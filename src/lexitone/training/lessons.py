@@ -54,7 +54,7 @@ def _softened(log_chances: Sequence[float], neutral_bias: float = NEUTRAL_BIAS) 
 
 def is_held_out(row: Labelled) -> bool:
     """DynaSent's training split is not at hand, so a few of the rows that it does have serve for development."""
-    return row.votes is not None and chance_of(row.text)[0] < 256 * HELD_OUT_SHARE
+    return row.votes is not None and row.opinion is None and chance_of(row.text)[0] < 256 * HELD_OUT_SHARE
 
 
 def review_sentences(rows: Iterable[Labelled]) -> list[str]:

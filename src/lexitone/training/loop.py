@@ -11,15 +11,18 @@ from torch.nn import functional
 
 from lexitone.io.files import replacing
 from lexitone.io.progress import job_progress
-from lexitone.scoring.context.encoder import LOADED, SUBJECTIVITY, TONE
+from lexitone.scoring.context.encoder import LOADED, SUBJECTIVITY, TARGET, TONE
 from lexitone.scoring.context.pieces import Pieces
 from lexitone.training.curriculum import Example
 from lexitone.training.hardware import device, working_type
 from lexitone.training.network import Network, Output
+from lexitone.training.teacher_pieces import TeacherPieces
 
 STEP_EXAMPLES, LENGTHS_IN_STEP = 48, 2
 LEARNING_RATE, HEAD_RATE, WARM_UP_SHARE, WEIGHT_DECAY = 1.2e-4, 1e-3, 0.04, 0.01
 SUBJECTIVITY_WEIGHT, PIECE_TONE_WEIGHT, LOADED_WEIGHT = 0.8, 0.4, 0.5
+TEACHER_RATE = 5e-5
+TARGET_TONE_WEIGHT, MARK_WEIGHT = 0.8, 0.08  # The second is for each piece.
 LOADED_ODDS = 4.0  # One word in twenty is changed, and a score near 0.05 for all would be hard to read.
 MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 NO_TONES = (0.0, 0.0, 0.0)
@@ -50,6 +53,8 @@ def _loss(output: Output, batch: Batch) -> torch.Tensor:
     loss = loss + SUBJECTIVITY_WEIGHT * errors @ is_labelled
 
     pieces, length = output.pieces[:, 1:-1], len(batch[0]["ids"])
+    if "target_tones" in batch[0]:
+        return loss + _marks_loss(pieces, batch)
     by_piece = [each.get("piece_tones") or [each["tones"]] * length for each in batch]
     piece_tones = _tensor([[tones or NO_TONES for tones in row] for row in by_piece])
     # A whole text's tone says little about each of its words.
@@ -65,21 +70,42 @@ def _loss(output: Output, batch: Batch) -> torch.Tensor:
     return loss
 
 
+def _marks_loss(pieces: torch.Tensor, batch: Batch) -> torch.Tensor:
+    """Each piece is judged on its own, so a sentence may have no target or loaded word, or several."""
+    tones = _tensor([[tones or NO_TONES for tones in each["target_tones"]] for each in batch])
+    errors = -(tones * pieces[..., TONE].log_softmax(-1)).sum((1, 2))
+    loss = TARGET_TONE_WEIGHT * (errors / tones.sum((1, 2)).clamp(min=1)).sum()
+    if rows := [row for row, each in enumerate(batch) if "is_target" in each]:
+        for column, name in ((TARGET, "is_target"), (LOADED, "is_loaded")):
+            truth = _tensor([batch[row][name] for row in rows])
+            loss = loss + MARK_WEIGHT * functional.binary_cross_entropy_with_logits(
+                pieces[rows][..., column], truth, reduction="sum"
+            )
+    return loss
+
+
+def forward(network: Network, pieces: Pieces | TeacherPieces, rows: Sequence[Sequence[int]]) -> Output:
+    vectors = torch.from_numpy(pieces.vectors(pieces.framed(rows))).to(device())
+    with torch.autocast(device().type, working_type(), enabled=working_type() != torch.float32):
+        return network(vectors)
+
+
 def train_stage(
     network: Network,
-    pieces: Pieces,
+    pieces: Pieces | TeacherPieces,
     steps: Sequence[Sequence[Batch]],
     stage: int,
     stages: int,
     earlier: Path | None,
     target: Path,
+    learning_rate: float = LEARNING_RATE,
 ) -> None:
     """`stage` counts from 1."""
     network.to(device())
     trained = {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
     groups = [
         {"params": [weight for name, weight in trained.items() if name.startswith("layers") == in_layers], "peak": rate}
-        for in_layers, rate in ((True, LEARNING_RATE), (False, HEAD_RATE))
+        for in_layers, rate in ((True, learning_rate), (False, HEAD_RATE))
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=WEIGHT_DECAY, betas=(0.9, 0.98), fused=True)
     if earlier:
@@ -94,9 +120,7 @@ def train_stage(
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * min(done / WARM_UP_SHARE, 1.01 - done)
         for batch in steps[number]:
-            vectors = torch.from_numpy(pieces.vectors(pieces.framed([each["ids"] for each in batch]))).to(device())
-            with torch.autocast(device().type, working_type(), enabled=working_type() != torch.float32):
-                output = network(vectors)
+            output = forward(network, pieces, [each["ids"] for each in batch])
             (_loss(output, batch) / STEP_EXAMPLES).backward()
         torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
         optimiser.step()

@@ -2,16 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
-from safetensors import safe_open
+from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
 from lexitone.scoring.context.encoder import MAX_PIECES
 
-OUTPUTS = 4
+TEXT_OUTPUTS, PIECE_OUTPUTS = 4, 5
 # The lowest layers hold what makes languages alike, and nearly all the examples are English.
 FROZEN_SHARE = 0.25
 
@@ -51,8 +51,8 @@ class Network(nn.Module):
         self.positions = nn.Parameter(torch.zeros(MAX_PIECES + 2, width))
         self.norm = nn.LayerNorm(width, epsilon)
         self.layers = nn.ModuleList(Layer(*shape) for _ in range(config["num_hidden_layers"]))
-        self.whole, self.pieces = nn.Linear(width, OUTPUTS), nn.Linear(width, OUTPUTS)
-        self.load_state_dict(self.state_dict() | _pretrained(encoder, len(self.layers)))
+        self.whole, self.pieces = nn.Linear(width, TEXT_OUTPUTS), nn.Linear(width, PIECE_OUTPUTS)
+        self.load_state_dict(self.state_dict() | _pretrained(stored_weights(encoder), config))
         self.positions.requires_grad_(False)
         for frozen in (self.norm, *self.layers[: round(FROZEN_SHARE * len(self.layers))]):
             frozen.requires_grad_(False)
@@ -66,7 +66,11 @@ class Network(nn.Module):
         return Output(self.whole(state).float(), state.float(), self.pieces(states).float())
 
 
-def _pretrained(encoder: Path, layers: int) -> dict[str, torch.Tensor]:
+def stored_weights(encoder: Path) -> dict[str, torch.Tensor]:
+    return {name.removeprefix("roberta."): each for name, each in load_file(encoder / "model.safetensors").items()}
+
+
+def _pretrained(stored: dict[str, torch.Tensor], config: dict[str, Any]) -> dict[str, torch.Tensor]:
     names = {
         "mix": "attention.output.dense",
         "first_norm": "attention.output.LayerNorm",
@@ -74,17 +78,14 @@ def _pretrained(encoder: Path, layers: int) -> dict[str, torch.Tensor]:
         "narrow": "output.dense",
         "second_norm": "output.LayerNorm",
     }
-    with safe_open(encoder / "model.safetensors", "pt") as file:
-        stored = file.get_tensor
-        positions = stored("embeddings.position_embeddings.weight")[: MAX_PIECES + 2]
-        weights = {"positions": positions + stored("embeddings.token_type_embeddings.weight")[0]}
-        for part in ("weight", "bias"):
-            weights[f"norm.{part}"] = stored(f"embeddings.LayerNorm.{part}")
-            for at in range(layers):
-                theirs = f"encoder.layer.{at}"
-                three = [stored(f"{theirs}.attention.self.{name}.{part}") for name in ("query", "key", "value")]
-                weights[f"layers.{at}.attend.{part}"] = torch.cat(three)
-                weights |= {
-                    f"layers.{at}.{ours}.{part}": stored(f"{theirs}.{name}.{part}") for ours, name in names.items()
-                }
+    first = config["pad_token_id"] + 1 if "roberta" in config["model_type"] else 0
+    positions = stored["embeddings.position_embeddings.weight"][first : first + MAX_PIECES + 2]
+    weights = {"positions": positions + stored["embeddings.token_type_embeddings.weight"][0]}
+    for part in ("weight", "bias"):
+        weights[f"norm.{part}"] = stored[f"embeddings.LayerNorm.{part}"]
+        for at in range(config["num_hidden_layers"]):
+            theirs = f"encoder.layer.{at}"
+            three = [stored[f"{theirs}.attention.self.{name}.{part}"] for name in ("query", "key", "value")]
+            weights[f"layers.{at}.attend.{part}"] = torch.cat(three)
+            weights |= {f"layers.{at}.{ours}.{part}": stored[f"{theirs}.{name}.{part}"] for ours, name in names.items()}
     return weights

@@ -12,7 +12,7 @@ def read_own_file(path: str, label: str, score: str, column: str | None) -> list
     with open_texts(path, Layout(column, other_columns=[label])) as texts:
         rows = [(texts.text(each), texts.value(each, texts.find(label))) for each in texts.records]
     with naming(path):
-        labels = read_labels([cell for _, cell in rows], score)
+        labels = read_labels([cell for _, cell in rows], score, heading=label)
     values = (labels.on_scale() if score == "polarity" else labels.classes()).tolist()
     return [
         Labelled(text, polarity=value) if score == "polarity" else Labelled(text, subjective=bool(value))

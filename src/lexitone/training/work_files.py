@@ -13,7 +13,7 @@ from lexitone.training.passages import Origin, Passage
 
 def write_records(records: Iterable[Mapping[str, Any]], path: PathLike) -> None:
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.writelines(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records)
+        file.writelines(orjson.dumps(record, default=list, option=orjson.OPT_APPEND_NEWLINE) for record in records)
 
 
 def read_records(path: PathLike) -> list[dict[str, Any]]:
