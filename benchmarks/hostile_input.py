@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import lexitone
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.html import html_paragraphs
 from lexitone.corpus.tokens import tokenise
 from lexitone.corpus.wikitext import wikitext_paragraphs
@@ -14,7 +15,7 @@ from lexitone.errors import LexitoneError
 from lexitone.scoring.reading.voices import quoted_extents
 from lexitone.text.lookup import get_language
 from lexitone.text.sentences import sentences
-from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.spans import Paragraph
 
 ENGLISH = get_language("en")
 GROWTH, SMALL_CHARACTERS = 8, 15_000

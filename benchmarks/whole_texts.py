@@ -11,8 +11,8 @@ import numpy as np
 
 import lexitone
 from benchmarks.study_jobs import read
-from lexitone.evaluation.splits import is_held_out_review
 from lexitone.learning.stats import auc, rho
+from lexitone.resources.labelled_sets import is_held_out_review
 from lexitone.scoring.pooling import POOLING, Pooling, pooled_value
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.scores import Score

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from lexitone.io.files import write_text
 from lexitone.io.frames import read_frame
-from lexitone.scoring.word.exports import mpqa_clues, vader_lexicon
 from lexitone.scoring.word.storage import open_model
+from lexitone.subjectivity.exports import mpqa_clues, vader_lexicon
 from lexitone.workflow.job import running
 
 with running() as job:

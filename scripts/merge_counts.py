@@ -1,7 +1,7 @@
+from lexitone.corpus.language_check import require_english
 from lexitone.corpus.totals import add_up, commonest, require_articles
 from lexitone.io.files import read_json, write_json
 from lexitone.subjectivity.counts import commonest_words, merge_counts, write_counts
-from lexitone.text.guess import require_english
 from lexitone.workflow.job import running
 
 with running() as job:

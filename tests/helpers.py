@@ -12,10 +12,11 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.extract import Extractor
 from lexitone.corpus.tokens import tokenise
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Keyed, Kind, Paragraph
+from lexitone.text.spans import Kind, Paragraph
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 import lexitone
 from lexitone.kernels import chunks
-from lexitone.scoring.reading.screening import are_plain
 from lexitone.scoring.word import word_model
 from lexitone.scoring.word.unit_arrays import UNIT, RecordMaker, as_records
 from lexitone.text.guess import foreignness, other_language
@@ -26,7 +25,7 @@ crime said walked zzqx der und nicht le les αβγ плохо 😡 😀 :) <3 go
 """.split()
 SIGNS = [
     *"a n N t s u x X D T w ww o oo É éé com org co de br 3 amp ; : = ' ` - ^ _ . , ( )".split(),
-    *"? ! [ … ﬁ Ã “ < > # @ & / * ’ ‑ 😀".split(),
+    *"? ! [ … ﬁ Ã Â À ° – 。 “ < > # @ & / * ’ ‑ 😀".split(),
     *"   \n\t\xa0\u00ad\u200d\u0301\ufe0f\U0001f3fb",
 ]
 OWN_WORDS = {"fed up": -0.7, "very": 0.3, "Trump": (0.2, 0.9), "great plan": {"subjectivity": 0.1}, "😀": -1}
@@ -107,9 +106,13 @@ def test_screening_passes_only_texts_that_reading_gives_back(model):
         "The plain words round it go on {}",
     ]
     texts = [chance.choice(frames).format(each) for each in signs] + ["", "The Words Of A Heading Go On And On", "a"]
-    passed = [text for text, is_plain in zip(texts, are_plain(texts), strict=True) if is_plain]
+    readings = model.reader.read_unless_plain(texts)
+    passed = [text for text, each in zip(texts, readings, strict=True) if not each]
     assert len(passed) > 5000
     assert [text for text in passed if [each.shown for each in model.reader.read(text).sentences] != [text]] == []
+    assert all(
+        each.sentences == model.reader.read(text).sentences for text, each in zip(texts, readings, strict=True) if each
+    )
 
 
 @given(

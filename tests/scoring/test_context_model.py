@@ -59,7 +59,8 @@ def test_who_is_named_does_not_count_in_other_languages(frame, people):
 
 def test_own_words_work_in_another_language():
     model = lexitone.load(own_words={"krass": 0.8})
-    assert model.score("krass").polarity == 0.8 and model.score("Das Konzert war krass").polarity >= 0.8
+    assert model.score("krass").polarity == 0.8
+    assert model.score("Das Konzert war krass").polarity == pytest.approx(0.8, abs=0.05)
     assert model.score("Das war nicht krass").polarity < 0
 
 

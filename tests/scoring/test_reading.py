@@ -116,7 +116,14 @@ def test_another_spelling_in_other_languages(written, plain):
     "text",
     [
         *"[deleted] [removed] [gelöscht] [supprimé] [Deleted]".split(),
-        *["<Media omitted>", "<Medien ausgeschlossen>", "[ Removed by Reddit ]", "\u200eimage omitted"],
+        *[
+            "<Media omitted>",
+            "<Medien ausgeschlossen>",
+            "[ Removed by Reddit ]",
+            "Diese Nachricht wurde gelöscht.",
+            "<媒体已省略>",
+            "\u200eimage omitted",
+        ],
         "This message was deleted",
     ],
 )
@@ -359,3 +366,71 @@ def test_offsets_point_into_the_users_own_text(model, text, voice):
 def test_a_score_does_not_depend_on_its_neighbours(model, texts):
     filler = ["The same plain sentence stands all round them."] * 600  # Enough for the batch to be screened.
     assert model.score_many([*filler, *texts])[600:] == list(map(model.score, texts))
+
+
+@pytest.mark.parametrize(
+    ("term", "text"), [("mies", "Das Essen war mies"), ("kass", "Filmen är kass"), ("ruk", "Het eten was ruk")]
+)
+def test_an_own_word_of_blame_is_blame_in_any_language(term, text):
+    assert lexitone.load(own_words={term: -0.9}).score(text).polarity < -0.7
+
+
+def test_each_own_word_has_its_own_part(fast):
+    alone, among = (lexitone.load(fast=fast, own_words={"naff": -0.6} | more) for more in ({}, {"tram": 0, "seat": 0}))
+    text = "The tram seat was naff"
+    assert among.score(text).polarity == pytest.approx(alone.score(text).polarity, abs=0.15)
+    both = lexitone.load(fast=fast, own_words={"sick": 0.8, "lame": -0.8})
+    parts = {word["word"]: word["part"] for word in both.explain("The screen is sick but the battery is lame").words}
+    assert parts["sick"] > 0 > parts["lame"]
+
+
+@pytest.mark.parametrize(
+    "text", ["[A terrible compromise]", "[the attachment is awful]", "[they removed all that was good]"]
+)
+def test_brackets_are_no_placeholder_for_a_word_in_them(model, text):
+    assert model.score(text).polarity == pytest.approx(model.score(text[1:-1]).polarity, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("not a<br />\r\ngood phone", "not a good phone"),
+        ("not a\r\r\ngood phone", "not a good phone"),
+        ("Not A\nGood Phone", "Not a good phone"),
+        ("Not Nice", "Not nice"),
+        ("Nie Wieder", "Nie wieder"),
+        ("هذا الفندق رااااائع", "هذا الفندق رائع"),
+    ],
+)
+def test_breaks_short_headings_and_stretched_letters(model, written, plain):
+    assert model.score(written) == model.score(plain)
+
+
+@pytest.mark.parametrize(
+    "cut", [["No", "I love it"], ["房间很干净", "早餐太难吃了"], ["Wir wohnten im 3. Haus links.", "Es war laut."]]
+)
+def test_a_short_line_is_a_sentence(model, cut):
+    text = "\n".join(cut)
+    assert [text[row.start : row.end] for row in model.results([text])[0].sentences] == cut
+
+
+def test_the_writers_opinion_counts_in_few_words_and_without_spaces():
+    texts = ['"Free breakfast" was disgusting.', "“太糟糕了。”这种态度令人作呕。", "「最高だ」と彼は言った。"]
+    assert [each.tone for each in shipped_model(False).score_batch(texts, "own")] == ["negative", "negative", None]
+
+
+def test_offsets_in_a_text_that_is_garbled_in_part():
+    text = "Le cafÃ© était bon, mais Ã§a puait."
+    assert [text[word["start"] : word["end"]] for word in shipped_model(True).explain(text).words][1:3] == text.split()[
+        1:3
+    ]
+
+
+def test_a_spacy_sentence_has_the_score_of_its_row(model, fast):
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("sentencizer")
+    pipeline.add_pipe("lexitone", config={"fast": fast})
+    text = "We came on Monday. Is it good? No."
+    assert [each._.polarity for each in pipeline(text).sents] == [
+        row.score.polarity for row in model.results([text])[0].sentences
+    ]

@@ -11,8 +11,8 @@ from lexitone.learning.stats import auc, tau
 from lexitone.resources.labelled_sets import read_checkthat
 from lexitone.resources.lexicons import read_mpqa, read_rated_terms
 from lexitone.scoring.manifest import SHIPPED_WORDS
-from lexitone.scoring.word.exports import mpqa_clues, vader_lexicon
 from lexitone.scoring.word.storage import open_model
+from lexitone.subjectivity.exports import mpqa_clues, vader_lexicon
 
 MODEL = lexitone.load(fast=True)
 score = MODEL.score

@@ -2,12 +2,13 @@ from collections import Counter
 
 from helpers import made_up_articles
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import in_batches, tokenise
 from lexitone.io.frames import read_frame
 from lexitone.subjectivity.counts import count_shard, merge_counts, write_counts
 from lexitone.subjectivity.lexicon import select_words
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.spans import Paragraph
 
 
 def counted(folder, shards, code="en", method="default"):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import special
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import Case, tokenise
 from lexitone.evaluation.estimate_checks import interval_coverage
 from lexitone.learning.stats import tau
@@ -10,7 +11,7 @@ from lexitone.subjectivity.estimate import estimate, fit_strength, opinion_weigh
 from lexitone.subjectivity.evidence import MEASURES, SLICE_ENDS, Evidence, merge_evidence, weigh_shard, word_uses
 from lexitone.subjectivity.rate_prior import RatePrior
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.spans import Paragraph
 
 STRENGTH, WORDS = 30, 900
 

@@ -4,11 +4,12 @@ from collections import Counter
 import pandas as pd
 import pytest
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import Case, tokenise
 from lexitone.subjectivity.evidence import merge_evidence, weigh_shard
 from lexitone.subjectivity.expressions import ExpressionFinder, find_expressions
 from lexitone.text.lookup import get_language
-from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.spans import Paragraph
 
 FILLERS = [first + second + "x" for first in "bcdfghjklm" for second in "aeiouy"]
 

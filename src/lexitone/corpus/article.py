@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -65,3 +66,10 @@ def article_key(title: str, seed: int, purpose: str = "") -> int:
 
 def in_sample(title: str, share: float, seed: int, purpose: str = "sample") -> bool:
     return share >= 1 or article_key(title, seed, purpose) < share * 2**64
+
+
+class Keyed(NamedTuple):
+    """An article's paragraphs, with its random number."""
+
+    key: int
+    paragraphs: Sequence[Paragraph]

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import orjson
 import zstandard
 
-from lexitone.corpus.article import Article, article_key
+from lexitone.corpus.article import Article, Keyed, article_key
 from lexitone.io.files import PathLike
-from lexitone.text.spans import Keyed, Paragraph
+from lexitone.text.spans import Paragraph
 
 
 def write_articles(articles: Iterable[Article], path: PathLike) -> None:

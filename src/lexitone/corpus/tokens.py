@@ -12,12 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexitone.corpus.arrow_arrays import from_numpy, from_strings, to_numpy
+from lexitone.corpus.article import Keyed
+from lexitone.corpus.thesis_quotes import thesis_spans, thesis_word
 from lexitone.kernels.chunks import END_OF_CHUNK, ChunkIndex, byte_roles
 from lexitone.kernels.marking import kernel, suited
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
-from lexitone.text.spans import Keyed, Paragraph, Span
-from lexitone.text.thesis import thesis_spans, thesis_word
+from lexitone.text.spans import Paragraph, Span
 from lexitone.text.words import lower, segmenter, words_and_ends
 
 BATCH_CHARACTERS = 12_000_000

@@ -51,6 +51,7 @@ class FittedModel(Wrapper):
         self.fitted_score, self.cut_offs = self.description["score"], CutOffs(*self.description["cut_offs"])
         with np.load(folder / WEIGHTS) as stored:
             self.layer = Layer(**stored)
+        self.codes = set(self.layer.codes.tolist())
 
     def score(self, sentences: Sequence[str]) -> list[Score]:
         scores, features = self.inner.scores_and_features(sentences)
@@ -60,6 +61,10 @@ class FittedModel(Wrapper):
             self.cut_offs.changed(score, **{self.fitted_score: value}) if score.coverage else score
             for score, value in zip(scores, values, strict=True)
         ]
+
+    def was_fitted_on(self, sentence: str) -> bool:
+        """The layer has all the words and pairs of a sentence that it learnt from, and seldom of another."""
+        return self.codes.issuperset(term_codes(sentence))
 
     def words(self, sentence: str) -> list[Word]:
         return self.inner.words(sentence)

@@ -4,12 +4,16 @@ The model reads the sentence with a plain word in a term's place, and again with
 The entry says how far to go from the one score to the other. So the model still sees to negation and to all the rest.
 """
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
+from lexitone.io.processes import batched
 from lexitone.scoring.own_entries import SCORES, Entry
 from lexitone.scoring.reading.edits import Edit, Rewritten
 from lexitone.scoring.scores import PARTS, CutOffs, Score, Word, make_parts_add_up, relocated
@@ -22,12 +26,21 @@ if TYPE_CHECKING:
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # What a term is matched by. "Tesla's" and "l'hôtel" hold their nouns, but "can't" does not hold "can".
 STEP = regex.compile(rf"[^\W{UNSPACED}]++(?:'[tT]\b)?|[^\s-]")
+MAX_STAGES = 8
 Rescore = Callable[[list[tuple[int, Rewritten]]], list[Score]]  # It gets each variant with its sentence's number.
 
 
 class Match(NamedTuple):
     place: Extent
     entry: Entry
+
+
+class Stage(NamedTuple):
+    """A variant of a sentence. The score takes `share` of the change from the variant before it."""
+
+    share: float
+    new_terms: Sequence[Match]
+    variant: Rewritten
 
 
 def _folded(step: str) -> str:
@@ -55,34 +68,33 @@ class WithOwnWords(Wrapper):
                     break
         return matches
 
-    def _mixture(self, sentence: str, name: str) -> Iterator[tuple[float, Rewritten]]:
-        """Variants of the sentence, each with its share in the score. A term alone gets just its entry's value."""
-        matches, rest = self._matches(sentence, [name]), 1.0
-        plain = getattr(self.alone[self.plain], name)
-        gaps = [getattr(match.entry, name) - plain for match in matches]
-        leans = [self.negative if gap < 0 and name == "polarity" else self.positive for gap in gaps]
-        for word in dict.fromkeys(leans):
-            gap = fmean(gap for gap, lean in zip(gaps, leans, strict=True) if lean == word)
-            share = gap / ((getattr(self.alone[word], name) - plain) or 1)
-            yield share, _replaced(sentence, matches, [word if lean == word else self.plain for lean in leans])
-            rest -= share
-        if matches:
-            yield rest, _replaced(sentence, matches, [self.plain] * len(matches))
+    def _stages(self, sentence: str, name: str) -> Iterator[Stage]:
+        """First all terms are plain. They then take their sides, the strongest first. One alone gets just its entry."""
+        plain, leans = getattr(self.alone[self.plain], name), []
+        for match in self._matches(sentence, [name]):
+            gap = getattr(match.entry, name) - plain
+            word = self.negative if gap < 0 and name == "polarity" else self.positive
+            leans.append((gap / ((getattr(self.alone[word], name) - plain) or 1), match, word))
+        if words := {match: self.plain for _, match, _ in leans}:
+            yield Stage(1.0, [], _replaced(sentence, words))
+            for some in batched(sorted(leans, key=lambda lean: -abs(lean[0])), math.ceil(len(leans) / MAX_STAGES)):
+                words |= {match: word for _, match, word in some}
+                yield Stage(fmean(each[0] for each in some), [each[1] for each in some], _replaced(sentence, words))
 
     def _adjusted(self, sentences: Sequence[str], scores: list[Score], rescore: Rescore, cuts: CutOffs) -> list[Score]:
-        parts = [
-            (row, name, *part)
+        staged = [
+            (row, name, stages)
             for row, sentence in enumerate(sentences)
             if not self.first_steps.isdisjoint(STEP.findall(_folded(sentence)))
             for name in SCORES
-            for part in self._mixture(sentence, name)
+            if (stages := list(self._stages(sentence, name)))
         ]
-        changes: dict[int, dict[str, float]] = {}
-        for (row, name, share, _), score in zip(parts, rescore([(each[0], each[3]) for each in parts]), strict=True):
-            if (value := getattr(score, name)) is not None:
-                change = changes.setdefault(row, {})
-                change[name] = change.get(name, 0.0) + share * value
-                change["coverage"] = max(score.coverage, scores[row].coverage)
+        rescored = iter(rescore([(row, stage.variant) for row, _, stages in staged for stage in stages]))
+        changes: dict[int, dict[str, float]] = defaultdict(dict)
+        for row, name, stages in staged:
+            found = list(islice(rescored, len(stages)))
+            coverage = max(found[-1].coverage, scores[row].coverage)
+            changes[row] |= {name: sum(_parts(stages, found, name)), "coverage": coverage}
         return [cuts.changed(score, **changes[row]) if row in changes else score for row, score in enumerate(scores)]
 
     def _rescore(self, variants: list[tuple[int, Rewritten]]) -> list[Score]:
@@ -104,30 +116,33 @@ class WithOwnWords(Wrapper):
         return self._adjusted(sentences, self.inner.towards(sentences, targets), rescore, cut_offs)
 
     def words(self, sentence: str) -> list[Word]:
-        """The other words have their parts in the plain variant. The terms share what is left."""
+        """The other words have their parts in the plain variant, and each term has that of its stage."""
         if not (matches := self._matches(sentence, SCORES)):
             return self.inner.words(sentence)
-        plain = _replaced(sentence, matches, [self.plain] * len(matches))
-        words, (score,), (without,) = self.inner.words(plain.text), self.score([sentence]), self._rescore([(0, plain)])
-        make_parts_add_up(words, without)
-        words, entries = relocated(words, plain.origin, sentence), {each.place.end: each.entry for each in matches}
-        for word in (word for word in words if word.end in entries):
-            word.role, (word.polarity, word.subjectivity) = "word", entries[word.end]
-            for name, field in PARTS.items():
-                left = (getattr(score, name) or 0.0) - (getattr(without, name) or 0.0)
-                setattr(word, field, getattr(word, field) + left / len(matches))
-        return words
+        plain = _replaced(sentence, dict.fromkeys(matches, self.plain))
+        make_parts_add_up(words := self.inner.words(plain.text), *self.inner.score([plain.text]))
+        by_end = {word.end: word for word in relocated(words, plain.origin, sentence)}
+        for name, field in PARTS.items():
+            stages = list(self._stages(sentence, name))
+            parts = _parts(stages, self.inner.score([stage.variant.text for stage in stages]), name)
+            for (_, terms, _), part in zip(stages, parts, strict=True):
+                for word, entry in ((by_end[end], entry) for (_, end), entry in terms if end in by_end):
+                    word.role, (word.polarity, word.subjectivity) = "word", entry
+                    setattr(word, field, getattr(word, field) + part / len(terms))
+        return list(by_end.values())
 
 
-def _replaced(sentence: str, matches: Sequence[Match], words: Sequence[str]) -> Rewritten:
+def _parts(stages: Sequence[Stage], scores: Sequence[Score], name: str) -> list[float]:
+    steps = pairwise([0.0, *(getattr(score, name) or 0.0 for score in scores)])
+    return [stage.share * (after - before) for stage, (before, after) in zip(stages, steps, strict=True)]
+
+
+def _replaced(sentence: str, words: Mapping[Match, str]) -> Rewritten:
     """Spaces part the new word from its neighbours, where the term had none."""
 
     def gap(at: int) -> str:
         return " " if at >= 0 and sentence[at : at + 1].strip(" '-.,;:!?()\"") else ""
 
     variant = Rewritten(sentence)
-    variant.apply(
-        Edit(start, end, gap(start - 1) + word + gap(end))
-        for ((start, end), _), word in zip(matches, words, strict=True)
-    )
+    variant.apply(Edit(start, end, gap(start - 1) + word + gap(end)) for ((start, end), _), word in words.items())
     return variant

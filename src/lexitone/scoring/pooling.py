@@ -1,6 +1,8 @@
 """The one step from sentences to a text. Each of a text's scores is a mean of that score in its sentences."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+from statistics import fmean
 from typing import NamedTuple
 
 from lexitone.scoring.scores import UNREAD, CutOffs, Score
@@ -21,18 +23,21 @@ class Pooling(NamedTuple):
 POOLING = Pooling(power=1.3, negative=1.4)  # `python -m benchmarks.whole_texts` learns these.
 
 
-def shares(scores: Sequence[Score], name: str, pooling: Pooling = POOLING) -> list[float]:
+def _weights(values: Sequence[float], name: str, pooling: Pooling = POOLING) -> list[float]:
+    return list(map(pooling.weight, values)) if name == "polarity" else [1.0] * len(values)
+
+
+def shares(scores: Sequence[Score], name: str) -> list[float]:
     """Each sentence's share in the text's polarity or subjectivity."""
     values = [getattr(score, name) for score in scores]
-    weights = [0.0 if value is None else pooling.weight(value) if name == "polarity" else 1.0 for value in values]
-    total = sum(weights) or 1
-    return [weight / total for weight in weights]
+    weights = _weights([value for value in values if value is not None], name)
+    total, remaining = sum(weights), iter(weights)
+    return [0.0 if value is None else next(remaining) / total for value in values]
 
 
 def pooled_value(scores: Sequence[Score], name: str, pooling: Pooling = POOLING) -> float | None:
-    parts = zip(shares(scores, name, pooling), scores, strict=True)
-    found = [share * getattr(score, name) for share, score in parts if share]
-    return sum(found) if found else None
+    values = [value for value in map(attrgetter(name), scores) if value is not None]
+    return fmean(values, _weights(values, name, pooling)) if values else None
 
 
 def pooled(scores: Sequence[Score], words: Sequence[int], cut_offs: CutOffs) -> Score:

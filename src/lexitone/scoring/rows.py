@@ -1,24 +1,18 @@
 """Score a table's rows as they stream past."""
 
-import heapq
-import pickle
-import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import IO, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from lexitone.io.processes import in_processes
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
-from lexitone.scoring.scorer import Row, Scorer
+from lexitone.scoring.scorer import IN_TRAINING, Row, Scorer
 from lexitone.scoring.scores import COLUMNS
 
 Value = TypeVar("Value")
-SORT_CHUNK_ROWS = 50_000
 BATCH_TEXTS, BATCH_CHARACTERS = 2000, 1_000_000
 REMEMBERED_CHARACTERS = 20_000_000
 LANGUAGE_SAMPLE_TEXTS = 300
@@ -86,7 +80,11 @@ def scored_table(
 ) -> tuple[list[str], Iterator[Record]]:
     """The output's columns and rows. An input column called like a score is kept, with "input_" before its name."""
     added = [*SENTENCE_COLUMNS * options.by_sentence, *["quoted_share"] * bool(options.voice), *COLUMNS]
-    added += ["words"] * options.explain
+    added += (
+        ["voice"] * (options.voice in ("own", "quoted"))
+        + [IN_TRAINING] * scorer.is_fitted
+        + ["words"] * options.explain
+    )
     drops_text = options.by_sentence or not options.keep_text
     text_holder = texts.text_column if texts.text_column in texts.columns else texts.text_column.split(".")[0]
     kept = [name for name in texts.columns if not drops_text or name != text_holder]
@@ -101,7 +99,7 @@ def scored_table(
 
 
 def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_language: bool) -> Iterator[Record]:
-    if not (options.by_sentence or options.voice or options.explain):
+    if not (options.by_sentence or options.voice or options.explain or scorer.is_fitted):
         scored = scored_items(items, scorer, scorer.score_batch, check_language)
         yield from (item.record | score.row() for item, score in scored)
         return
@@ -110,36 +108,18 @@ def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_languag
         if options.explain:  # One text at a time, since it is slow and large.
             (result,) = work([text], explain=True)
         if not options.by_sentence:
-            yield record | _cells(result.whole, options)
+            yield record | _cells(text, result.whole, scorer, options)
             continue
         for count, row in enumerate(result.sentences or [result.whole], 1):
             place = zip(SENTENCE_COLUMNS, (number, count, text[row.start : row.end], row.start, row.end), strict=True)
-            yield record | dict(place) | _cells(row, options)
+            yield record | dict(place) | _cells(text, row, scorer, options)
 
 
-def _cells(row: Row, options: Options) -> Record:
+def _cells(text: str, row: Row, scorer: Scorer, options: Options) -> Record:
     cells = ({"quoted_share": row.quoted_share} if options.voice else {}) | row.score.row()
+    if options.voice in ("own", "quoted"):
+        cells["voice"] = options.voice
+    if scorer.is_fitted:
+        cells[IN_TRAINING] = scorer.was_fitted_on(text[row.start : row.end])
     words = [word.row() | {"start": word.start - row.start, "end": word.end - row.start} for word in row.words]
     return cells | {"words": words} if options.explain else cells
-
-
-def sort_rows(rows: Iterable[Record], column: str, descending: bool) -> Iterator[Record]:
-    """A stable sort through scratch files, in bounded memory. Rows without a score come last."""
-
-    def key(row: Record) -> float:
-        return float("inf") if row[column] is None else -row[column] if descending else row[column]
-
-    rows = iter(rows)
-    with ExitStack() as stack:
-        runs: list[Iterable[Record]] = []
-        while len(chunk := sorted(islice(rows, SORT_CHUNK_ROWS), key=key)) == SORT_CHUNK_ROWS:
-            scratch = stack.enter_context(tempfile.TemporaryFile())
-            for row in chunk:
-                pickle.dump(row, scratch)
-            runs.append(_read_back(scratch, len(chunk)))
-        yield from heapq.merge(*runs, chunk, key=key)
-
-
-def _read_back(scratch: IO[bytes], count: int) -> Iterator[Record]:
-    scratch.seek(0)
-    return (pickle.load(scratch) for _ in range(count))

@@ -16,6 +16,7 @@ from lexitone.text.sentences import Extent
 if TYPE_CHECKING:
     import pandas as pd
 
+IN_TRAINING = "in_training"  # Whether a fitted model learnt from the text, so that its label cannot judge the model.
 BATCH_TEXTS = 10_000  # So the first batch already shows whether the word model's kernels are worth loading.
 
 
@@ -51,17 +52,16 @@ class Scorer:
         return self.score_batch([as_text(text)])[0]
 
     def score_many(self, texts: Iterable[str | None]) -> list[Score]:
-        if hasattr(texts, "columns"):  # Iterating over a data frame gives its headings.
-            raise TypeError("score_many takes one column of texts, not a table")
-        texts = [texts] if isinstance(texts, str | bytes) else texts
-        return list(chain.from_iterable(map(self.score_batch, batched(map(as_text, texts), BATCH_TEXTS))))
+        return list(chain.from_iterable(map(self.score_batch, batched(_listed(texts), BATCH_TEXTS))))
 
     def score_frame(self, texts: Iterable[str | None]) -> "pd.DataFrame":
         """The scores as a data frame, under the index of `texts` if that is a Series."""
         import pandas as pd
 
-        rows = [score.row() for score in self.score_many(texts)]
-        frame = pd.DataFrame(rows, index=texts.index if isinstance(texts, pd.Series) else None, columns=list(COLUMNS))
+        index, texts = texts.index if isinstance(texts, pd.Series) else None, list(_listed(texts))
+        frame = pd.DataFrame([score.row() for score in self.score_many(texts)], index=index, columns=list(COLUMNS))
+        if self.is_fitted:
+            frame[IN_TRAINING] = list(map(self.was_fitted_on, _listed(texts)))
         return frame.astype(dict.fromkeys(COLUMNS[:3], float))
 
     def explain(self, text: str | None) -> Explanation:
@@ -95,6 +95,14 @@ class Scorer:
         found = dict(zip(asked, scores, strict=True))
         return [found.get(row, UNREAD) for row in range(len(texts))]
 
+    @property
+    def is_fitted(self) -> bool:
+        return bool(self.model.description["kind"] == "fitted")
+
+    def was_fitted_on(self, text: str) -> bool:
+        shown = [sentence.shown for sentence in self.reader.read(text).sentences] if self.is_fitted else []
+        return bool(shown) and all(map(self.model.was_fitted_on, shown))
+
     def _scored(self, readings: Iterable[Reading | None], plain: Iterable[str] = ()) -> dict[str, Score]:
         """A sentence that is repeated is scored once."""
         shown = (sentence.shown for each in readings if each for sentence in each.sentences)
@@ -103,7 +111,7 @@ class Scorer:
 
     def _pooled(self, sentences: Sequence[Sentence], known: dict[str, Score]) -> Score:
         counted = [each.shown for each in sentences if _counts(each, known)]
-        return pooled([known[each] for each in counted], [len(each.split()) for each in counted], self.model.cut_offs)
+        return pooled([known[each] for each in counted], [each.count(" ") + 1 for each in counted], self.model.cut_offs)
 
     def _result(self, text: str, reading: Reading, known: dict[str, Score], explain: bool) -> Result:
         rows = []
@@ -124,9 +132,10 @@ class Scorer:
 
 
 def _counts(sentence: Sentence, known: dict[str, Score]) -> bool:
+    if not sentence.is_aside:
+        return bool(sentence.shown)
     score = known[sentence.shown]
-    is_plain = (score.subjectivity or 0) < SUBJECTIVE and score.tone in (None, "neutral")
-    return bool(sentence.shown) and not (sentence.is_aside and is_plain)
+    return (score.subjectivity or 0) >= SUBJECTIVE or score.tone in ("negative", "positive")
 
 
 def _in_whole(rows: Sequence[Row]) -> Iterator[Word]:
@@ -135,6 +144,12 @@ def _in_whole(rows: Sequence[Row]) -> Iterator[Word]:
     for at, row in enumerate(rows):
         for word in row.words:
             yield Word(**vars(word) | {field: getattr(word, field) * each[at] for field, each in by_field.items()})
+
+
+def _listed(texts: Iterable[str | None]) -> Iterator[str]:
+    if hasattr(texts, "columns"):  # Iterating over a data frame gives its headings.
+        raise TypeError("score_many takes one column of texts, not a table")
+    return map(as_text, [texts] if isinstance(texts, str | bytes) else texts)
 
 
 def as_text(value: object) -> str:

@@ -59,6 +59,9 @@ class SentenceModel(ABC):
         """Words such as "the", which say nothing about a text when they are listed alone."""
         return ()
 
+    def was_fitted_on(self, sentence: str) -> bool:
+        return False
+
     def require_readable(self, texts: Sequence[str]) -> None:  # noqa: B027
         """Refuse a collection that is mostly in a language that the model cannot read."""
 

@@ -14,6 +14,7 @@ from lexitone.scoring.loading import load_model
 from lexitone.scoring.scores import COLUMNS
 
 _MODEL_KEY = "lexitone_model"
+_NEAR_TOKENS = 100
 _load = cache(load_model)
 
 
@@ -24,8 +25,14 @@ class _Choice(NamedTuple):
 
 
 def _span_score(span: Span, name: str) -> Any:
-    choice = span.doc.user_data.get(_MODEL_KEY)
-    return getattr(_load(*choice).score(span.text), name) if choice else None
+    """A span that is a sentence gets the score of its row, for which a question or its short answer may count."""
+    if not (choice := span.doc.user_data.get(_MODEL_KEY)):
+        return None
+    near = span.doc[max(span.start - _NEAR_TOKENS, 0) : span.end + _NEAR_TOKENS]
+    start = span.start_char - near.start_char
+    rows = _load(*choice).results([near.text])[0].sentences if set("?؟？") & set(near.text) else []
+    found = (row.score for row in rows if (row.start, row.end) == (start, start + len(span.text.rstrip())))
+    return getattr(next(found, None) or _load(*choice).score(span.text), name)
 
 
 class LexitoneComponent:

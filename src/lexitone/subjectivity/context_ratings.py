@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import span_finder
 from lexitone.io.processes import batched
 from lexitone.learning.draws import chance_of
@@ -15,7 +16,7 @@ from lexitone.scoring.reading.repair import Repairer
 from lexitone.subjectivity.evidence import slices_of
 from lexitone.text.language import Language
 from lexitone.text.sentences import sentences
-from lexitone.text.spans import Keyed, Kind, displayed
+from lexitone.text.spans import Kind, displayed
 
 MIN_USES, BATCH_SENTENCES = 3, 2000
 SENTENCE_WORDS = range(3, 31)

@@ -7,7 +7,6 @@ from operator import mul
 
 import regex
 
-from lexitone.errors import LexitoneError
 from lexitone.text.lookup import language_row, language_table
 from lexitone.text.words import TOKEN
 
@@ -16,7 +15,6 @@ _SCRIPT_PATTERNS = {name: regex.compile(rf"\p{{{name}}}") for name in SCRIPTS}
 _SCRIPT_PATTERNS["Han"] = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 # Another language must lead by this much, since a common word of one may be a rare word of another.
 LEAD = 2
-MIN_TELLING_WORDS, MIN_ENGLISH_SHARE = 2000, 0.08
 
 
 @cache
@@ -87,14 +85,3 @@ def foreignness(words: Sequence[str], code: str) -> tuple[list[int], list[int]]:
     signs = {letter: 0 if not script else -1 if script == expected else 1 for letter, script in scripts.items()}
     by_script = list(map(mul, map(signs.__getitem__, initials), map(len, words)))
     return by_script, [0 if not codes else -1 if own in codes else 1 for codes in map(_languages_by_word().get, words)]
-
-
-def require_english(words: Mapping[str, int], corpus: str) -> None:
-    """English is the default, so it is what a forgotten `language` leaves."""
-    total = sum(words.values())
-    other = other_language(words, "en")
-    if not other and total > MIN_TELLING_WORDS and votes(words)["en"] < MIN_ENGLISH_SHARE * total:
-        other = "another language"
-    if other:
-        commonest = ", ".join(list(words)[:4])
-        raise LexitoneError(f"{corpus}: this looks like {other}, not English ({commonest}); set `language`")

@@ -1,6 +1,5 @@
 """Where sentences end. sentencex decides, on a copy of the text in which marks that end nothing are hidden."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise
@@ -14,7 +13,7 @@ from lexitone.text.lookup import in_any_language
 # sentencex ends no sentence between these, so a long quotation would be one. It cannot take a lone surrogate.
 UNSEEN = regex.compile(r"""["“”„«»‘’'`「」『』()（）\[\]\p{Cs}](?<!\w['’](?=\w))""")
 CLOSING_MARKS = regex.compile(r"""(?: ?»(?!\w)|[”’」』)）\]]|["“«‘'](?!\w))*+""")
-MAY_END = re.compile(r"[.!?\n][^.!?\na-zA-Z]*+[a-zA-Z]")  # In ASCII.
+NO_LETTERS = " .!?\"”')[]0123456789"
 LETTER = regex.compile(r"\p{L}")
 
 
@@ -31,9 +30,11 @@ def _no_end() -> regex.Pattern[str]:
     return regex.compile(
         r"""[.!?。！？](?: (?=[ ]?["”’“»«')\]]++(?:[ ]?\p{Ll}|,)) | (?=[”」』)][\p{Han}\p{Hiragana}])
         | (?<=(?<!\w)(?:\L<abbreviations>|[\p{Cyrillic}\p{Arabic}])\.)
-        | (?<=(?m:^)\d\d?\.) | (?<=\s\d\d?\.)(?=[ ]\L<after_ordinals>\b) )""",
+        | (?<=(?m:^)\d\d?\.) | (?<=\s\d\d?\.)(?=[ ]\L<after_ordinals>\b)
+        | (?<=\b(?i:\L<before_ordinals>)[ ]\d\d?\.) )""",
         regex.VERBOSE,
         abbreviations=in_any_language("abbreviations"),
+        before_ordinals=in_any_language("before_ordinals"),
         after_ordinals=in_any_language("after_ordinals"),
     )
 
@@ -42,7 +43,9 @@ def _no_end() -> regex.Pattern[str]:
 def _sure_end() -> regex.Pattern[str]:
     """A line that was only wrapped ends in a comma or a small word, or the next goes on without a capital."""
     return regex.compile(
-        r"""\n(?: \s*\n | (?=(?:[-–*•+]|\d\d?[.)])[ ]) | (?=\p{Lu}\p{Ll})(?<!(?:,|(?<!\S)\L<small_words>)\s++) )
+        r"""\n(?: \s*\n | (?=(?:[-–*•+]|\d\d?[.)])[ ])
+            | (?: (?=\p{Lu}\p{Ll}) | (?=\p{Lu}[ ']|\p{Lo})(?<=(?m:^).{1,30}\n) )
+              (?<!(?:[,，、،]|(?<!\S)\L<small_words>|[ ](?i:\L<small_words>))\s++) )
         | \.(?=[ ]\p{L})(?<=(?:(?<![\w.])(?i:\L<whole_words>)|\w['’]\w\w?)\.)  # sentencex would take "me." for Maine.
         | 。(?=\d) | \p{Thai}(?=[ ])(?<=\L<closing_words>)""",
         regex.VERBOSE,
@@ -60,9 +63,15 @@ def _ends(text: str) -> Iterator[int]:
         yield end
 
 
+def has_inner_stop(text: str) -> bool:
+    """Without one, a text in Latin letters is a single sentence."""
+    body = text.rstrip(NO_LETTERS)
+    return "." in body or "!" in body or "?" in body or "\n" in body
+
+
 def sentence_extents(text: str) -> list[Extent]:
     """Each sentence without the spaces round it. A piece with no letter, such as an emoji, joins its neighbour."""
-    if text.isascii() and not MAY_END.search(text):
+    if text.isascii() and not has_inner_stop(text):
         return [trimmed(text, 0, len(text))] if text.strip() else []
     starts = [start for start, end in pairwise([0, *_ends(text)]) if LETTER.search(text, start, end)]
     return [each for place in pairwise([0, *starts[1:], len(text)]) if (each := trimmed(text, *place)).start < each.end]

@@ -1,6 +1,5 @@
 """The units that text is cut into: paragraphs, and the quoted and unquoted spans in them."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -28,10 +27,3 @@ class Span(NamedTuple):
 def displayed(text: str) -> str:
     """A span as a reader should see it."""
     return " ".join(text.replace(MARKUP_OPEN, "").replace(MARKUP_CLOSE, "").split())
-
-
-class Keyed(NamedTuple):
-    """An article's paragraphs, with its random number."""
-
-    key: int
-    paragraphs: Sequence[Paragraph]

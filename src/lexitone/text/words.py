@@ -1,5 +1,6 @@
 """The tokeniser. Counting, scoring and explaining all cut text with this one pattern."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -74,6 +75,7 @@ def segmenter(name: str) -> Callable[[str], str]:
     if name == "jieba":
         cut = import_extra("rjieba", "zh").cut
     elif name == "pythainlp":
+        os.environ.setdefault("PYTHAINLP_READ_ONLY", "1")  # Or it makes a folder at home, and may download into it.
         cut = import_extra("pythainlp", "th").word_tokenize
     elif name == "fugashi":
         parse = import_extra("fugashi", "ja").Tagger("-Owakati").parse

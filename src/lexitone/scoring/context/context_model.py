@@ -61,4 +61,4 @@ class ContextModel(SentenceModel):
             yield self._score(windows), {at: float(sigmoid(logits[each].mean())) for at, each in pieces_of.items()}
 
     def stand_ins(self) -> StandIns:
-        return StandIns("X", "good", "bad")
+        return StandIns("X", "great", "terrible")  # "Bad" is a bath in several languages.

@@ -16,7 +16,7 @@ NETWORK = "encoder.onnx"
 BATCH_PIECES = 400
 MAX_PIECES = 96  # In one window. A longer sentence is cut into several.
 # The columns of both heads: for the whole window, and for each piece.
-TONE, SUBJECTIVITY, LOADED = slice(0, 3), 3, 3
+TONE, SUBJECTIVITY, LOADED, TARGET = slice(0, 3), 3, 3, 4
 
 
 class Encoded(NamedTuple):

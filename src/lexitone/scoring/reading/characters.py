@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import regex
 
@@ -41,6 +41,8 @@ def _aligned(garbled: str, mended: str) -> Iterator[Edit]:
         before, after = list(regex.finditer(r"(?s).+", garbled)), [mended]
     for old, new in zip(before, after, strict=True):
         if old[0] != new:
-            ends = list(accumulate((len(each.encode(errors="replace")) for each in new), initial=0))
+            ends = [0]
+            for each in new:
+                ends.append(ends[-1] + (1 if old[0].startswith(each, ends[-1]) else len(each.encode(errors="replace"))))
             places = pairwise(old.start() + end * len(old[0]) // ends[-1] for end in ends)
             yield from (Edit(*place, each) for place, each in zip(places, new, strict=True))

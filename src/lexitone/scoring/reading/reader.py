@@ -1,21 +1,23 @@
 """From a user's text to its sentences, each as a model is to see it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
 from lexitone.scoring.reading.edits import Rewritten
-from lexitone.scoring.reading.repair import USUAL_NAME, Familiarity, Repairer
+from lexitone.scoring.reading.repair import COMMON_WORD, USUAL_NAME, Familiarity, Repairer
 from lexitone.scoring.reading.voices import is_speech, quoted_extents, spoken_by
 from lexitone.text.quotes import TITLE_SMALL_WORDS
-from lexitone.text.sentences import Extent, sentence_extents, trimmed
+from lexitone.text.sentences import Extent, has_inner_stop, sentence_extents, trimmed
 
 CASED_WORD = regex.compile(r"(?<![\w'’-])[\p{Lu}\p{Ll}][\p{Lu}\p{Ll}'-]*+")
-MIN_HEADING_WORDS = 3
+SMALL_WORD = re.compile(r" [a-z]{5}")  # No heading has one.
 QUESTION = regex.compile(r"""(?r)[?؟]!*["”»')]*\Z""")
 ANSWER_WORDS, ANSWER_BYTES = 4, 30  # Bytes bound it in scripts without spaces too.
 MIN_ASIDE_WORDS = 5
+ASIDE_WORD = regex.compile(r"\p{Han}|[\p{Hiragana}\p{Katakana}\p{Thai}]{1,4}|\p{L}[\w'-]*")
 MIN_SCREENED_TEXTS = 500
 
 
@@ -47,18 +49,21 @@ class Reader:
         self.familiarity, self.repair = familiarity, Repairer(familiarity).repair
 
     def read(self, text: str, voice: str | None = None) -> Reading:
+        return self._cut(self.repair(text), voice)
+
+    def _cut(self, repaired: Rewritten, voice: str | None = None) -> Reading:
         """After repair no step moves a character, so an offset in `shown` leads back to the user's text."""
-        repaired = self.repair(text)
         places = sentence_extents(repaired.text)
         whole = _unwrapped(repaired.text, places)
         extents = quoted_extents(whole) if voice else []
         spoken, quoted = spoken_by(voice, whole, extents), spoken_by("quoted", whole, extents) if voice else ""
         sentences: list[Sentence] = []
         for place in places:
-            start, end = trimmed(spoken, *place)
-            shown = self._in_sentence_case(spoken[start:end])
+            start, end = trimmed(spoken, *place) if extents else place
+            shown = spoken[start:end]
+            shown = shown if SMALL_WORD.search(shown) else self._in_sentence_case(shown)
             is_aside = voice == "own" and is_speech(whole[slice(*place)], quoted[slice(*place)])
-            if is_aside and sum(any(map(str.isalpha, word)) for word in shown.split()) < MIN_ASIDE_WORDS:
+            if is_aside and len(ASIDE_WORD.findall(shown)) < MIN_ASIDE_WORDS:
                 shown = ""  # It only says who spoke.
             if sentences and _answers(shown, sentences[-1].shown):
                 question = sentences.pop()
@@ -71,9 +76,12 @@ class Reader:
         """None for a text that is its own one sentence, if that can be told more quickly."""
         if voice or len(texts) < MIN_SCREENED_TEXTS:
             return [self.read(text, voice) for text in texts]
-        from lexitone.scoring.reading.screening import are_plain
+        from lexitone.scoring.reading.screening import are_tidy
 
-        return [None if is_plain else self.read(text) for text, is_plain in zip(texts, are_plain(texts), strict=True)]
+        def read_tidy(text: str) -> Reading | None:
+            return self._cut(Rewritten(text)) if has_inner_stop(text) or not SMALL_WORD.search(text) else None
+
+        return [read_tidy(text) if tidy else self.read(text) for text, tidy in zip(texts, are_tidy(texts), strict=True)]
 
     def _in_sentence_case(self, sentence: str) -> str:
         """A heading's capitals, and a shout's, do not mark names."""
@@ -83,7 +91,8 @@ class Reader:
                 words.append(word)
             elif word[0] not in TITLE_SMALL_WORDS:
                 return sentence
-        if not words or (len(words) < MIN_HEADING_WORDS and not (sentence.isupper() and len(sentence) > 3)):
+        is_title = len(words) == 2 and self.familiarity(words[0][0].lower()) == COMMON_WORD and "." not in sentence
+        if not words or not (len(words) > 2 or is_title or (sentence.isupper() and len(sentence) > 3)):
             return sentence
 
         def lowered(word: regex.Match[str]) -> str:
@@ -107,5 +116,5 @@ def _unwrapped(text: str, places: Sequence[Extent]) -> str:
 
 
 def _answers(sentence: str, before: str) -> bool:
-    is_short = 0 < len(sentence.split()) <= ANSWER_WORDS and len(sentence.encode(errors="replace")) <= ANSWER_BYTES
+    is_short = len(sentence.encode(errors="replace")) <= ANSWER_BYTES and 0 < len(sentence.split()) <= ANSWER_WORDS
     return is_short and bool(QUESTION.match(before)) and not QUESTION.match(sentence)

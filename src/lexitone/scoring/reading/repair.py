@@ -19,15 +19,18 @@ MAX_STRETCHED_RUNS, MAX_HASHTAG_LETTERS = 4, 40
 ENTITY = regex.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
 # What an export leaves where there was a message or a picture.
 PLACEHOLDER = regex.compile(
-    r"""[\[<](?=[^\[\]<>]{0,30}?(?:delet|remov|redact|unavailable|omitt|omitid|omis|omess|attach|gelöscht|entfernt
-    |ausgeschlossen|weggela[st]|verwijderd|supprim|elimin|borrad|ocult|apagad|rimoss|удал|медиа|删除|削除))[^\[\]<>]{1,60}+[\]>]
-    | ^\s*+(?:(?:image|video|audio|sticker|gif|document)\s+omitted
-    | this\s+message\s+was\s+deleted | you\s+deleted\s+this\s+message)\.?\s*+\Z""",
+    r"""[\[<](?!\d)\s?(?:\w++\s){0,2}(?:deleted|removed|redacted|unavailable|omitted|attached|gelöscht|entfernt
+    |ausgeschlossen|weggela(?:ss|t)en|verwijderd|supprimée?s?|omis(?:es?)?|omess[aeio]|rimoss[aeio]|удал[её]н[аоы]?
+    |(?:omitid|eliminad|eliminat|borrad|ocult|apagad|removid)[ao]s?|медиа\w*|\w*(?:删除|削除|省略)\w*)
+    (?::\s?\S{1,50}?|\s(?:by|von|par|por)\s\w++)?\s?[\]>]
+    | ^\s*+(?:(?:image|video|audio|sticker|gif|document|bild|imagen)\s+(?:omitted|weggelassen|omitid[ao])
+    | this\s+message\s+was\s+deleted | you\s+deleted\s+this\s+message | diese\s+nachricht\s+wurde\s+gelöscht
+    | se\s+eliminó\s+este\s+mensaje | ce\s+message\s+a\s+été\s+supprimé)\.?\s*+\Z""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 APOSTROPHE = regex.compile(r"(?<=\p{L})[‘´`ʼ′](?=\p{L})|’|(?<=\p{L}) ['’](?=(?:s|re|ve|ll|d|m)\b)")
 SPLIT_NEGATION = regex.compile(r"(?<=\p{L}) (?=n't\b)", regex.IGNORECASE)
-LINE_TAG = regex.compile(r"</?(?:br|p|div|li|ul|ol|tr|h[1-6])(?:\s[^<>]{0,200}+|/)?>", regex.IGNORECASE)
+LINE_TAG = regex.compile(r"</?(?:br|p|div|li|ul|ol|tr|h[1-6])(?:\s[^<>]{0,200}+|/)?>(?: *\r?\n)?", regex.IGNORECASE)
 NO_WORDS = regex.compile(
     r"""</?(?i:a|b|em|i|u|span|strong|img|font)(?:\s[^<>]{0,200}+|/)?>
     | \b(?i:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)] | (?<![\w.+-])[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)++
@@ -38,15 +41,15 @@ NO_WORDS = regex.compile(
 HASHTAG = regex.compile(r"(?<![\w&])#(\p{L}\w*+)")
 HASHTAG_JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)")
 FACE = regex.compile(EMOTICON)
-LETTERS = regex.compile(r"[\p{Lu}\p{Ll}]++")
+LETTERS = regex.compile(r"[\p{Lu}\p{Ll}\p{Arabic}\p{Hebrew}]++")
 STRETCH = re.compile(r"([^\W\d_])\1\1+", re.IGNORECASE)
 DASH = regex.compile(r"(?<= )-++(?= )|(?<=\w)--++(?=\w)|‑")
 SPACES = regex.compile(r"\s\s++|[^\S \n]|^\s|\s\Z")
-LINE_END = re.compile("\r\n|[\n\r\v\f\u2028\u2029]")
+LINE_END = re.compile("\r\r?\n|[\n\r\v\f\u2028\u2029]")
 # Most texts need few of the steps or none, and a look for these costs far less than the steps would.
 NO_WORDS_SIGN = re.compile(r"[<@]|/(?:(?<=:/)/|(?<=u/)|(?<=\.\w\w/))|\.(?:com|org|net|gov|edu|(?<=[wW]{3}\.))")
 APOSTROPHE_SIGN = re.compile("[‘´ʼ′’`]")
-PLACEHOLDER_SIGN = re.compile(r"[\[<]|(?i:omitted|deleted)")
+PLACEHOLDER_SIGN = re.compile(r"[\[<]|(?i:omit|deleted|weggel|gelöscht|eliminó|supprimé)")
 FACE_SIGN = re.compile(r"[:;=]\S|[<^_]|D(?<=[xX]D)|T\.T")
 
 

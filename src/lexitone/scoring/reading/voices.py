@@ -23,6 +23,7 @@ SINGLE_QUOTATION = re.compile(
 )
 LANGUAGE_SAMPLE_CHARACTERS = 5000
 SPEECH_SHARE = 2 / 3
+TERM_END = re.compile(r"(?<=\w)[\"'”“»] [a-z]")
 
 
 @cache
@@ -65,7 +66,8 @@ def is_speech(sentence: str, quoted_voice: str) -> bool:
     """Whether a quotation is the sentence's substance, as it is when it comes first, or after a comma or a colon."""
     lead = sentence[: len(quoted_voice) - len(quoted_voice.lstrip())].rstrip(f" {MARKS}")
     share = quoted_share(sentence, quoted_voice) or 0
-    return share > 0 and (share >= SPEECH_SHARE or not lead or lead[-1] in ",:،")
+    is_term = TERM_END.match(sentence, len(quoted_voice.rstrip()))  # As in: "Free breakfast" was vile.
+    return share > 0 and (share >= SPEECH_SHARE or (lead[-1] in ",:،" if lead else not is_term))
 
 
 def quoted_share(text: str, quoted_voice: str) -> float | None:

@@ -92,10 +92,11 @@ def _is_apposition(units: Units, start: int) -> bool:
 
 @kernel
 def _is_stressed(units: Units, at: int) -> bool:
-    """As in "very Good", "I Love it", "the Worst Hotel" and "the food was Good"."""
+    """As in "not Good", "I Love it", "the Worst Hotel" and "the food was Good"."""
     unit, before = units[at], units[at - 1]
     is_led = before.leads_stress or (before.is_determiner and unit.is_superlative)
     is_verdict = before.kind == PHRASE and before.is_name_verb and (unit.is_everyday_word or unit.is_rare_surname)
+    is_verdict = is_verdict or (before.kind == MODIFIER and unit.is_everyday_word)
     is_verdict = is_verdict and not (at + 1 < len(units) and units[at + 1].is_name_verb)
     return (is_led or is_verdict) and abs(unit.polarity) >= STRESSED and not unit.is_possessive
 

@@ -1,7 +1,7 @@
 from helpers import words_by_kind
 
+from lexitone.corpus.thesis_quotes import thesis_spans
 from lexitone.text.spans import Kind, Paragraph
-from lexitone.text.thesis import thesis_spans
 
 # The worked example of Wee (2018), section 3.3.
 EXAMPLE = (
