@@ -31,6 +31,7 @@ include: "rules/expressions.smk"
 include: "rules/polarity.smk"
 include: "rules/model.smk"
 include: "rules/context.smk"
+include: "rules/teachers.smk"
 include: "rules/collection.smk"
 include: "rules/studies.smk"
 include: "rules/report.smk"
@@ -85,6 +86,12 @@ rule context_model:
     input:
         CONTEXT.files("full"),
         PLAN.paths.metrics("context", "context_ablation"),
+
+
+rule teachers:
+    """Two large encoders, trained on the labelled sentences, with their benchmarks. It needs the `train` extra."""
+    input:
+        PLAN.paths.metrics("teacher_english", "teacher_multilingual"),
 
 
 rule collection:

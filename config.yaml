@@ -50,6 +50,9 @@ context_passages: 50000 # The most sentences of the corpus to learn from.
 context_examples: 200000 # How many examples training passes over in all.
 context_checkpoints: 8 # How many jobs training is cut into. A killed run loses one at most.
 context_peers: [distilbert, nlptown] # The large models to compare it with.
+teacher_english: null # The folder of the RoBERTa model that the English teacher starts from; null is the catalogue's.
+teacher_multilingual: null # The same for the multilingual teacher.
+teacher_examples: 100000 # The most examples that each teacher passes over.
 
 # Scoring your own file
 score_input: null # A file to score with the run's model, into scored.csv.
@@ -63,8 +66,17 @@ collection_column: null # The tables' column of text; null finds it by its name.
 collection_model: context # context or fast for a shipped model, built for this run's, or a model's folder.
 collection_voice: null # all, own or quoted: whose words to score. Any of them adds quoted_share.
 collection_shard_rows: 100000 # Rows a job; a hundredth as many documents.
-compare_by: null # A column of groups or dates to compare the collection's scores by.
+collection_by_sentence: false # Give each sentence a row of its own.
+compare_by: [] # Columns of groups or dates to compare the collection's scores by.
 compare_cluster: null # A column whose rows belong together, such as the article.
+compare_period: null # For dates: day, week, month, quarter or year; null fits their range.
+compare_day_first: null # Whether 01/02/2024 is in February; null asks if the dates leave it open.
+compare_score: null # The one score to compare, which is also the one that labels are for.
+compare_sample: null # How many rows to draw for people to label, into studies/.
+compare_answers: [] # The raters' files, folders or globs, with which the comparison is corrected.
+compare_label: null # Or a column that is filled in for some rows.
+label_order: [] # The words of a column of labels, from the lowest to the highest.
+label_scale: null # Or the two ends of its numbers. Any other counts as missing.
 evaluate_label: null # A column of your own labels to check the scores against.
 evaluate_score: polarity # The score that those labels are for: polarity or subjectivity.
 

@@ -25,6 +25,7 @@ dependencies:
       - contourpy==1.3.3
       - cycler==0.12.1
       - cymem==2.0.16
+      - dateparser==1.5.1
       - defusedxml==0.7.1
       - docutils==0.22.4
       - dpath==2.2.0
@@ -90,6 +91,7 @@ dependencies:
       - pythainlp==5.4.1
       - python-dateutil==4.0.0
       - python-docx==1.2.0
+      - pytz==2026.6
       - pyyaml==6.0.5
       - referencing==0.37.0
       - regex==2026.12.32
@@ -134,6 +136,7 @@ dependencies:
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5
       - tzdata==2026.6
+      - tzlocal==5.4.5
       - unidic-lite==1.0.8
       - urllib3==2.8.1
       - vadersentiment==3.3.2

@@ -5,6 +5,8 @@ from lexitone.workflow.staleness import stamp
 
 COLLECTION = PLAN.collection
 SCORING_THREADS = 2
+DATES = SETTINGS.compare_period, SETTINGS.compare_day_first
+LABEL_SCALE = SETTINGS.label_order, SETTINGS.label_scale
 scored_shards = COLLECTION.scored_shards(checkpoints)
 
 
@@ -58,6 +60,7 @@ rule score_shard:
             model=COLLECTION.model_choice,
             own_words=[SETTINGS.own_words, stamp(SETTINGS.own_words)],
             voice=SETTINGS.collection_voice,
+            by_sentence=SETTINGS.collection_by_sentence,
         ),
     script:
         "../scripts/score_shard.py"
@@ -86,7 +89,9 @@ rule score_documents:
             model=COLLECTION.model_choice,
             own_words=[SETTINGS.own_words, stamp(SETTINGS.own_words)],
             voice=SETTINGS.collection_voice,
+            by_sentence=SETTINGS.collection_by_sentence,
             shard=COLLECTION.document_job,
+            root=COLLECTION.root,
         ),
     script:
         "../scripts/score_documents.py"
@@ -114,13 +119,43 @@ rule merge_scores:
         "../scripts/merge_scores.py"
 
 
+rule sample_collection:
+    """Rows for people to label. The page and its key are not declared, so no rerun deletes those that were sent."""
+    input:
+        shards=scored_shards,
+    output:
+        record=f"{COLLECTION.out}/sample.txt",
+    log:
+        f"{OUT}/logs/sample_collection.log",
+    benchmark:
+        f"{OUT}/benchmarks/sample_collection.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(4000),
+        runtime=MINUTES(60),
+    params:
+        settings=step(
+            "sample_collection",
+            score=SETTINGS.compare_score,
+            size=SETTINGS.compare_sample,
+            folder=PLAN.studies.folder,
+            by=SETTINGS.compare_by,
+            dates=DATES,
+            seed=SETTINGS.seed,
+        ),
+    script:
+        "../scripts/sample_collection.py"
+
+
 rule compare_collection:
     """The groups, their differences or their trend, and the report on them."""
     input:
         shards=scored_shards,
         model=COLLECTION.model_inputs,
+        answers=declarable(COLLECTION.answers),
     output:
-        **{name: f"{COLLECTION.out}/comparison_{name}.tsv" for name in ("groups", "differences", "trend")},
+        **{name: f"{COLLECTION.out}/comparison_{name}.tsv" for name in ("groups", "differences", "trend", "agreement")},
         page=report(f"{COLLECTION.out}/comparison.html", caption="captions/report.rst", category="Collection"),
     log:
         f"{OUT}/logs/compare_collection.log",
@@ -134,10 +169,11 @@ rule compare_collection:
     params:
         settings=step(
             "compare_collection",
-            by=SETTINGS.compare_by,
-            cluster=SETTINGS.compare_cluster,
+            request=[SETTINGS.compare_by, SETTINGS.compare_cluster, SETTINGS.compare_score, *DATES, SETTINGS.seed],
+            labelling=[SETTINGS.compare_label, COLLECTION.answers, *LABEL_SCALE],
+            stamp=lambda w: stamp(*COLLECTION.answers),
             model=COLLECTION.model_choice,
-            seed=SETTINGS.seed,
+            own_words=SETTINGS.own_words,
         ),
     script:
         "../scripts/compare_collection.py"
@@ -160,7 +196,11 @@ rule evaluate_collection:
         runtime=MINUTES(60),
     params:
         settings=step(
-            "evaluate_collection", label=SETTINGS.evaluate_label, score=SETTINGS.evaluate_score, seed=SETTINGS.seed
+            "evaluate_collection",
+            label=SETTINGS.evaluate_label,
+            score=SETTINGS.evaluate_score,
+            scale=LABEL_SCALE,
+            seed=SETTINGS.seed,
         ),
     script:
         "../scripts/evaluate_collection.py"

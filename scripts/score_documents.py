@@ -8,7 +8,7 @@ from lexitone.workflow.job import running
 with running() as job:
     model = load_model(job.model["folder"], job.own_words[0], job.model["fast"])
     unreadable: list[str] = []
-    texts = document_texts(job.shard["files"], unreadable.append)
-    columns, rows = scored_table(texts, model, Options(voice=job.voice or "all", keep_text=False))
-    write_shard(columns, "", rows, job.output.scored)
+    texts = document_texts(job.shard["files"], unreadable.append, root=job.root)
+    columns, rows = scored_table(texts, model, Options(job.by_sentence, voice=job.voice or "all", keep_text=False))
+    write_shard(columns, "sentence" * job.by_sentence, rows, job.output.scored)
     write_json(job.output.unreadable, unreadable)

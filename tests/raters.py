@@ -1,5 +1,9 @@
 """Simulated raters, who fill in the real sheets."""
 
+import csv
+import json
+import re
+
 import openpyxl
 
 from lexitone.studies.ranking_check import ALL_IN_ORDER
@@ -32,3 +36,17 @@ def content_with_the_ranking(cells):
 
 def always_mild(cells):
     return ["Mildly subjective"]
+
+
+def write_answers(page, path, answer, rater="Ann"):
+    """What the page would save, if `answer(text)` were the rater."""
+    study = json.loads(re.search(r'id="study">(.*?)</script>', page.read_text(), re.S)[1])
+    path.parent.mkdir(exist_ok=True)
+    with path.open("w", newline="") as file:
+        csv.writer(file).writerow(["study", "rater", "question", "text", "answer", "row", "saved"])
+        for each in study["questions"]:
+            if given := answer(each["items"][0]):
+                csv.writer(file).writerow(
+                    [study["id"], rater, each["number"], each["items"][0], given, each["row"], "1"]
+                )
+    return path

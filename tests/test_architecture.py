@@ -15,18 +15,18 @@ ALLOWED = {
     "scoring": "io text kernels",
     "resources": "io text",
     "corpus": "io text kernels",
-    "learning": "io text kernels scoring",
+    "learning": "io text scoring",
     "subjectivity": "io text corpus learning scoring",
     "polarity": "io text learning scoring",
     "analysis": "io text learning scoring resources",
     "training": "io text learning scoring resources analysis",
-    "evaluation": "io text learning scoring resources analysis subjectivity polarity training",
-    "studies": "io text learning",
+    "evaluation": "io text kernels learning scoring resources analysis subjectivity polarity training",
+    "studies": "io text learning scoring analysis",
     "report": "io text learning scoring analysis evaluation",
     "workflow": "io text scoring resources corpus studies",
     "cli": "io text scoring analysis corpus report studies workflow",
 }
-TRAINING_LIBRARIES = {"torch", "transformers", "onnx", "safetensors"}
+TRAINING_LIBRARIES = {"torch", "transformers", "onnx", "safetensors", "tokenizers"}
 
 
 def imports(*paths):

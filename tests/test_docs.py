@@ -50,8 +50,12 @@ def test_the_readme_examples_run(tmp_path, monkeypatch):
 
 def test_the_tutorial_finds_the_more_opinionated_paper(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    difference = run_examples("docs/tutorial.md", tmp_path)["result"].differences.iloc[0]
-    assert (difference["first"], difference["score"]) == ("courier", "subjectivity") and difference["high"] < 0
+    run_examples("docs/tutorial.md", tmp_path)
+    assert "“gazette” is more subjective than “courier”" in (page := (tmp_path / "comparison.html").read_text())
+    assert (
+        "corrected with 60 labels" in page and "“gazette” is more subjective" in (tmp_path / "first.html").read_text()
+    )
+    assert next(tmp_path.glob("labels/*/page.html")).parent.name in (tmp_path / "examples/answers.csv").read_text()
     assert (tmp_path / "comparison.html").exists() and (tmp_path / "my-model" / "model.json").exists()
 
 

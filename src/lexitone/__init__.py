@@ -9,7 +9,7 @@ from lexitone.errors import LexitoneError
 
 if TYPE_CHECKING:
     from lexitone.analysis.transformer import Transformer
-    from lexitone.api import aspects, compare, evaluate, fit, highlight, score_documents
+    from lexitone.api import aspects, compare, evaluate, fit, highlight, sample, score_documents
     from lexitone.scoring.own_entries import OwnWords
     from lexitone.scoring.scorer import Scorer
     from lexitone.scoring.scores import Score
@@ -26,6 +26,7 @@ __all__ = [
     "fit",
     "highlight",
     "load",
+    "sample",
     "score",
     "score_documents",
 ]

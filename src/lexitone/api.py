@@ -10,42 +10,58 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from lexitone.analysis.aspects import find_aspects, rows_towards
-from lexitone.analysis.comparison import Comparison, compare_rows
+from lexitone.analysis.comparison import Comparison, Request
 from lexitone.analysis.document_rows import document_texts
-from lexitone.analysis.evaluation import Evaluation, evaluate_scores
-from lexitone.analysis.fitting import Fit, fit_model
-from lexitone.analysis.scored_texts import grouped_rows, is_scored, labelled_texts, with_scores
+from lexitone.analysis.evaluation import Evaluation, evaluate_table
+from lexitone.analysis.fitting import Fit, fit_table
+from lexitone.analysis.labels import Scale
+from lexitone.analysis.row_labels import LabelColumn
+from lexitone.analysis.scored_texts import choose_source
 from lexitone.io.documents import find_documents
-from lexitone.io.files import PathLike, write_text
+from lexitone.io.files import PathLike
 from lexitone.io.texts import Layout, Texts, from_lines, from_records, open_texts
 from lexitone.report.highlights_page import Highlights
 from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.rows import Options, scored_table
 from lexitone.scoring.scorer import Scorer, as_text
+from lexitone.studies.corrected import Labelling, compare_with_labels
+from lexitone.studies.sampling import Sample, draw_sample
 
 Data: TypeAlias = pd.DataFrame | pd.Series | PathLike | Iterable[str]
 
 
 @contextmanager
-def _texts(data: Data, column: str | None, others: Sequence[str | None] = ()) -> Iterator[Texts]:
-    layout = Layout(column, other_columns=list(filter(None, others)))
+def _texts(
+    data: Data, column: str | None, others: Sequence[str | None] = (), may_lack_text: bool = False
+) -> Iterator[Texts]:
+    layout = Layout(column, other_columns=list(filter(None, others)), may_lack_text=may_lack_text)
     if isinstance(data, str | os.PathLike):
         with open_texts(data, layout) as texts:
             yield texts
     elif isinstance(data, pd.DataFrame):
         plain = data.rename(columns=str).astype(object)
         yield from_records(list(plain.columns), iter(plain.where(plain.notna(), None).to_dict("records")), layout)
+    elif hasattr(data, "columns"):  # Polars and others hand their tables over through Arrow.
+        import pyarrow
+
+        table = pyarrow.table(data)
+        yield from_records(
+            table.column_names, (row for part in table.to_batches(10_000) for row in part.to_pylist()), layout
+        )
     else:
         yield from_lines(map(as_text, data))
+
+
+def _listed(value: Any) -> list[Any]:
+    return [value] if isinstance(value, str | os.PathLike) else list(value or ())
 
 
 def score_documents(
     paths: PathLike | Iterable[PathLike], model: Scorer | None = None, voice: str = "all", by_sentence: bool = False
 ) -> pd.DataFrame:
     """A row for each document, or for each sentence. Files that cannot be read are in `.attrs["unreadable"]`."""
-    entries = [paths] if isinstance(paths, str | os.PathLike) else paths
     unreadable: list[str] = []
-    texts = document_texts(find_documents(map(str, entries)), unreadable.append)
+    texts = document_texts(find_documents(map(str, _listed(paths))), unreadable.append)
     columns, rows = scored_table(texts, model or shipped_model(), Options(by_sentence, voice=voice, keep_text=False))
     frame = pd.DataFrame(list(rows), columns=columns)
     frame.attrs["unreadable"] = unreadable
@@ -54,31 +70,56 @@ def score_documents(
     return frame
 
 
-def highlight(texts: str | Iterable[str], model: Scorer | None = None, voice: str | None = None) -> Highlights:
+def highlight(
+    texts: Data, model: Scorer | None = None, voice: str | None = None, column: str | None = None
+) -> Highlights:
     """The texts, marked by sentence and word. A notebook shows the result, and `.save(path)` writes it as a page."""
-    table = from_lines(map(as_text, [texts] if isinstance(texts, str) else texts))
+    with _texts([texts] if isinstance(texts, str) else texts, column) as table:
+        table.records = iter(list(table.records))  # The page is drawn later, when a file would be closed.
     return Highlights(table, model or shipped_model(), voice)
+
+
+def sample(
+    data: Data,
+    size: int | None = None,
+    score: str = "",
+    output: PathLike = "labels",
+    by: str | Sequence[str] = (),
+    column: str | None = None,
+    **settings: Any,
+) -> Sample:
+    """Write a page on which to label random rows. `settings` may hold `width`, `seed`, `period` and `day_first`."""
+    with _texts(data, column, _listed(by), may_lack_text=True) as texts:
+        return draw_sample(texts, score, Path(output), size, by=_listed(by), **settings)
 
 
 def compare(
     data: Data,
-    by: str,
+    by: str | Sequence[str],
     cluster: str | None = None,
     column: str | None = None,
     model: Scorer | None = None,
     report: PathLike | None = None,
     voice: str | None = None,
-    **dates: Any,
+    label: str | None = None,
+    answers: PathLike | Iterable[PathLike] = (),
+    order: Sequence[str] = (),
+    scale: Scale | None = None,
+    rescore: bool = False,
+    **settings: Any,
 ) -> Comparison:
-    """`dates` may hold `period` and `day_first`."""
-    with _texts(data, column, [by, cluster]) as texts:
-        scorer = model or (None if is_scored(texts) and not voice else shipped_model())
-        comparison = compare_rows(grouped_rows(texts, by, cluster, scorer, voice), by, cluster, **dates)
+    """`settings` may hold `score`, `period`, `day_first` and `seed`."""
+    request, labelling = Request(_listed(by), cluster, **settings), Labelling(label, _listed(answers), order, scale)
     if report:
-        from lexitone.report.comparison_page import comparison_page, require_other_file
+        from lexitone.report.comparison_page import require_writable, write_report
 
-        require_other_file(report, data if isinstance(data, str | os.PathLike) else None)
-        write_text(report, comparison_page(comparison, scorer or shipped_model(), voice))
+        require_writable(report, data if isinstance(data, str | os.PathLike) else None, *labelling.answers)
+    with _texts(data, column, [*request.by, cluster, label], may_lack_text=True) as texts:
+        comparison = compare_with_labels(
+            texts, request, labelling, lambda: model or shipped_model(), rescore or bool(model), voice
+        )
+    if report:
+        comparison.notes += write_report(comparison, report)
     return comparison
 
 
@@ -89,10 +130,13 @@ def evaluate(
     column: str | None = None,
     model: Scorer | None = None,
     order: Sequence[str] = (),
+    scale: Scale | None = None,
+    voice: str | None = None,
+    rescore: bool = False,
 ) -> Evaluation:
-    with _texts(data, column, [label]) as table:
-        texts, labels = labelled_texts(table, label, score, order)
-    return evaluate_scores(with_scores(texts, model or shipped_model()), labels)
+    with _texts(data, column, [label], may_lack_text=True) as texts:
+        source = choose_source(texts, lambda: model or shipped_model(), rescore or bool(model), voice, score, [label])
+        return evaluate_table(texts, source, LabelColumn(texts, label, score, order, scale))
 
 
 def fit(
@@ -103,11 +147,11 @@ def fit(
     column: str | None = None,
     model: Scorer | None = None,
     order: Sequence[str] = (),
+    scale: Scale | None = None,
 ) -> Fit:
     """Write a model to the folder `output`, which `load` opens."""
-    with _texts(data, column, [label]) as table:
-        texts, labels = labelled_texts(table, label, score, order)
-    return fit_model(list(map(texts.text, texts.records)), labels, model or shipped_model(), Path(output))
+    with _texts(data, column, [label]) as texts:
+        return fit_table(texts, LabelColumn(texts, label, score, order, scale), model or shipped_model(), Path(output))
 
 
 def aspects(

@@ -1,12 +1,16 @@
 """`evaluate` and `fit`."""
 
+import math
 import random
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import FACTS, table
 
 import lexitone
+from lexitone.analysis.labels import read_labels
+from lexitone.errors import LexitoneError
 
 TEXTS = [f"The {thing} was {word}." for thing in FACTS[:8] for word in ("awful", "rebuilt in 1990", "wonderful")]
 
@@ -36,6 +40,52 @@ def test_an_unclear_order_is_asked_for_and_the_worst_miss_comes_first(cli, tmp_p
     assert table(cli(*command, "--order", "red,amber,green", "--table", "misses"))[0]["text"] == TEXTS[21]
 
 
+@pytest.mark.parametrize(
+    ("cells", "heading", "classes"),
+    [
+        (["3/5", "4/5", "5/5"], "", [0, 1, 1]),
+        ([3, 4, 5], "rating", [0, 1, 1]),
+        ([1, 2, 3], "Stars", [-1, -1, 0]),
+        (["★☆☆☆☆", "★★☆☆☆", "★★★☆☆"], "", [-1, -1, 0]),
+        ([1, 2, 3], "label", [-1, 0, 1]),
+        (["7 out of 10", "9/10"], "", [1, 1]),
+        ([0, 4], "", [-1, 1]),
+        ([-1, 0], "", [-1, 0]),
+    ],
+)
+def test_a_scale_is_read_as_its_writer_meant(cells, heading, classes):
+    assert read_labels(cells, "polarity", heading=heading).classes().tolist() == classes
+
+
+@pytest.mark.parametrize("code", [99, 9, -1, -99])
+def test_a_code_for_no_answer_is_named(code):
+    with pytest.raises(lexitone.LexitoneError, match=f"the label {code} lies far.*--scale"):
+        read_labels([1, 2, 3, 4, 5, code], "polarity")
+    assert np.isnan(read_labels([1, 2, 5, code], "polarity", scale=(1, 5)).values).tolist() == [False] * 3 + [True]
+
+
+def test_evaluate_judges_the_scores_that_will_be_published(cli, tmp_path):
+    stored = pd.DataFrame({"text": TEXTS, "Polarity": [0.9, 0, -0.9] * 8, "label": [-1, 0, 1] * 8})
+    assert lexitone.evaluate(stored, "label", "polarity").measures["value"][0] == -1
+    assert lexitone.evaluate(stored.drop(columns="text"), "label", "polarity").measures["value"].tolist()[0] == -1
+    assert lexitone.evaluate(stored, "label", "polarity", rescore=True).measures["value"][0] > 0.9
+    quoting = [
+        f'{text} "It is a truly {word} thing," he said.'
+        for text, word in zip(TEXTS, ["great", "dull", "vile"] * 8, strict=True)
+    ]
+    stored.drop(columns="Polarity").assign(text=quoting).to_csv(tmp_path / "in.csv", index=False)
+    command = ["evaluate", "--fast", "--input", "in.csv", "--label", "label", "--score", "polarity", "--voice"]
+    assert (
+        float(table(cli(*command, "own"))[0]["value"]) > 0.9 > -0.9 > float(table(cli(*command, "quoted"))[0]["value"])
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_fitting_to_random_labels_does_not_help(seed, tmp_path):
+    rows = jargon(60, seed).assign(label=np.random.default_rng(seed).integers(2, size=60))
+    assert not lexitone.fit(rows, "label", "polarity", tmp_path / "m", model=lexitone.load(fast=True)).helped
+
+
 def jargon(count, seed):
     """In this trade, a quarry is good news and a canal bad."""
     chance = random.Random(seed)
@@ -50,7 +100,7 @@ def test_a_fitted_model_learns_what_the_shipped_one_cannot_know(fast, tmp_path):
     assert list(model.score_frame(new["text"])["polarity"] > 0) == list(new["label"] == 1)
     score, words = model.explain(new["text"][0])
     assert sum(word["part"] for word in words) == pytest.approx(score.polarity, abs=0.001)
-    assert result.measures.query("system == 'after'")["value"].iloc[0] > 0.95
+    assert result.measures.query("system == 'after'")["value"].iloc[0] > 0.95 and result.helped
 
 
 def test_fit_says_when_it_did_not_help_and_overwrites_nothing_else(write, tmp_path):
@@ -59,3 +109,14 @@ def test_fit_says_when_it_did_not_help_and_overwrites_nothing_else(write, tmp_pa
     assert "did not help" in lexitone.fit(labelled, "label", "polarity", tmp_path / "m").verdict
     with pytest.raises(lexitone.LexitoneError, match="name a new folder"):
         lexitone.fit(labelled, "label", "polarity", write("mine/notes.txt", "Keep me").parent)
+
+
+@pytest.mark.parametrize("cells", [[1, 2.5, 4.5, 5, 99], [1, 2, 4, 5, 66], [1, 2, 4, 5, -77]])
+def test_a_code_for_no_answer_among_any_ratings(cells):
+    with pytest.raises(LexitoneError, match=f"the label {cells[-1]} lies far"):
+        read_labels(cells, "polarity")
+
+
+def test_a_dash_is_negative_only_beside_a_plus():
+    assert read_labels(["+", "-"], "polarity").values[1] == -1
+    assert math.isnan(read_labels(["positive", "negative", "-"], "polarity").values[2])

@@ -52,6 +52,6 @@ def test_highlights_mark_the_opinion_and_leave_the_text_as_it_is(new_page, tmp_p
     marked.save(tmp_path / "page.html")
     page = new_page(tmp_path / "page.html")
     assert page.inner_text(".text") == text and "dreadful" in page.locator(".text mark.negative").all_inner_texts()
-    assert page.locator(".text .opinion").first.inner_text() == "The food was dreadful."
+    assert page.locator(".text .opinion").first.inner_text() == "The food was dreadful. <img src=x onerror=hacked()>"
     assert "<html" not in marked._repr_html_() and "dreadful</mark>" in marked._repr_html_()
     assert_fits_a_phone_and_a4(page)

@@ -122,7 +122,7 @@ def test_a_column_named_like_a_score_is_not_lost(cli, write):
 
 
 def test_sorting_spills_to_disk_and_puts_unscored_rows_last(cli, monkeypatch):
-    monkeypatch.setattr("lexitone.scoring.rows.SORT_CHUNK_ROWS", 2)
+    monkeypatch.setattr("lexitone.io.sorting.SORT_CHUNK_ROWS", 2)
     texts = ["zxqv", "table", "superb", "awful", "good"]
     assert [
         row["text"] for row in table(cli("score", *texts, "--sort", "polarity"))

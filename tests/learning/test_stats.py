@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexitone.learning.resampled_tau import tau_interval
-from lexitone.learning.stats import auc, bootstrap, tau
+from lexitone.analysis.intervals import bootstrap
+from lexitone.evaluation.resampled_tau import tau_interval
+from lexitone.learning.stats import auc, tau
 
 SMALL = st.lists(st.integers(0, 4), min_size=1, max_size=12)
 
@@ -29,7 +30,7 @@ def test_ties_are_not_broken_by_the_gold_order():
 def test_the_bootstrap_of_a_mean_is_its_normal_interval():
     values = np.random.default_rng(0).normal(size=400)
     margin = 1.96 * values.std() / 20
-    interval = bootstrap(lambda rows: values[rows].mean(), 400, 1)
+    interval = bootstrap(lambda rows: values[rows].mean(), 400, 1, (-1, 1))
     assert interval == pytest.approx((values.mean() - margin, values.mean() + margin), abs=0.02)
 
 
@@ -37,5 +38,5 @@ def test_the_bootstrap_of_a_mean_is_its_normal_interval():
 def test_the_quick_interval_for_tau_is_the_plain_bootstrap(size, levels):
     first, noise = np.random.default_rng(size).integers(levels, size=(2, size)) / 7
     second = first + noise
-    plain = bootstrap(lambda rows: tau(first[rows], second[rows]), size, 1)
+    plain = bootstrap(lambda rows: tau(first[rows], second[rows]), size, 1, (-1, 1))
     assert tau_interval(first, second, 1) == pytest.approx(plain, nan_ok=True)

@@ -6,7 +6,7 @@ import pytest
 
 from lexitone.errors import LexitoneError
 from lexitone.learning.vectors import cut_vectors
-from lexitone.resources import lexicons, sentences
+from lexitone.resources import labelled_sets, lexicons
 from lexitone.resources.cache import fetch
 from lexitone.resources.catalogue import Role, Shelf, catalogue
 from lexitone.resources.lexicons import read_mpqa, read_polarities
@@ -88,5 +88,5 @@ def test_a_variant_in_a_folder_below_is_not_taken_for_the_lexicon(server, write,
 def test_every_entry_names_a_reader_and_roles_that_exist():
     for entry in catalogue().values():
         assert set(entry.roles) <= set(Role)
-        assert not entry.reader or any(hasattr(module, f"read_{entry.reader}") for module in (lexicons, sentences))
+        assert not entry.reader or any(hasattr(module, f"read_{entry.reader}") for module in (lexicons, labelled_sets))
         assert entry.open or Role.CONTEXT_TRAINING not in entry.roles

@@ -4,6 +4,8 @@ import pytest
 from helpers import table
 from small_studies import ITEMS, KEYS, handouts
 
+from lexitone.cli.main import main
+
 
 def saved(page, tmp_path, button="#save", name=""):
     with page.expect_download() as download:
@@ -149,3 +151,54 @@ def test_warnings_are_in_sight(new_page, address):
     plain = page.context.browser.new_context(java_script_enabled=False, offline=True).new_page()
     plain.goto(address.as_uri())
     assert "needs JavaScript" in plain.inner_text("body") and plain.is_hidden("#start")
+
+
+def test_each_save_has_a_name_of_its_own_and_a_late_change_is_pointed_out(new_page, address, cli, capsys, tmp_path):
+    page = started(new_page(address))
+    page.keyboard.type("111")
+    early = saved(page, tmp_path, "#save-early")
+    page.wait_for_selector("#position:text('4 of 8')")
+    page.keyboard.type("11111")
+    final = saved(page, tmp_path)
+    assert early.name != final.name and final.name in page.inner_text("#status") and page.is_hidden("#unsaved")
+    page.click("#back")
+    page.keyboard.press("2")
+    page.wait_for_selector("#unsaved:visible")
+    main(["study", "score", "questionnaire", str(early), "--key", str(tmp_path / "keys")])
+    assert "answers 3 of 8 questions" in capsys.readouterr().err
+    assert "another kind of study" in cli("study", "score", "best-worst", final, fails=True)
+
+
+@pytest.mark.parametrize("button", ["#start", "text=Continue as"])
+def test_a_double_click_on_the_way_in_chooses_nothing(new_page, address, button):
+    page = started(new_page(address, width=390))
+    page.click("#again")
+    page.wait_for_timeout(500)
+    page.add_style_tag(content="#choices button { position: fixed; inset: 0; height: 100vh }")  # Wherever it lands.
+    tap_twice(page, button)
+    assert page.is_visible("#asking") and answered(page) == 0
+
+
+def test_the_choices_stay_put_on_a_phone_and_a_third_item_starts_afresh(new_page, tmp_path):
+    page = started(new_page(handouts(tmp_path, "best-worst") / "page.html", width=390))
+    first, place = page.locator("#choices button").first, page.locator("#choices").bounding_box()
+    page.wait_for_timeout(500)
+    tap_twice(page, "#choices button")
+    assert first.get_attribute("aria-pressed") == "true" and page.locator("#choices").bounding_box()["y"] == place["y"]
+    assert page.locator("#choices [aria-pressed=true]").count() == 1
+    page.keyboard.press("2")
+    page.wait_for_selector("#position:text('2 of')")
+    page.click("#back")
+    page.locator("#choices button").nth(2).click()
+    assert page.locator("#choices small").all_inner_texts() == ["", "", "most positive", ""]
+    assert page.inner_text("#position").startswith("1 of")
+
+
+def test_ones_own_name_goes_on_and_a_button_finds_the_first_open_question(new_page, address):
+    page = started(new_page(address))
+    page.keyboard.type("111")
+    page.click("#again")
+    assert answered(started(page, " ann ")) == 3
+    page.select_option("#jump", index=6)
+    page.click("#first-open")
+    assert page.inner_text("#position") == "4 of 8"

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from helpers import FACTS, OPINIONS, Workflow, table
+from raters import write_answers
 
 import lexitone
 
@@ -27,6 +30,31 @@ def test_a_table_is_scored_in_shards_then_compared_and_evaluated(write, tmp_path
         "evaluate_collection": 1,
         "collection": 1,
     }
+
+
+def test_a_sample_is_drawn_and_new_answers_rerun_only_the_comparison(write, tmp_path):
+    write("texts/one.csv", CSV)
+    settings = {"compare_by": ["paper"], "compare_sample": 16, "compare_score": "polarity", "compare_cluster": "row"}
+    workflow = Workflow(tmp_path, collection="texts", collection_model="fast", collection_by_sentence=True, **settings)
+    workflow.run("collection")
+    page = tmp_path / re.search(r"\S+page.html", workflow.read("collection/sample.txt"))[0]
+    truth = {text: "Positive" if label else "Negative" for text, _, label in ROWS}
+    write_answers(page, tmp_path / "answers" / "ann.csv", truth.get)
+    assert workflow.stale("collection", compare_answers="answers").keys() == {"compare_collection", "collection"}
+    workflow.run("collection", compare_answers="answers")
+    groups = table(workflow.read("collection/comparison_groups.tsv"))
+    assert [(row["group"], float(row["mean"]), row["labelled"]) for row in groups] == [
+        ("a", pytest.approx(-1, abs=0.2), "8"),
+        ("b", pytest.approx(1, abs=0.2), "8"),
+    ]
+    write_answers(page, tmp_path / "answers" / "bo.csv", truth.get, "Bo")
+    assert workflow.stale("collection", compare_answers="answers").keys() == {"compare_collection", "collection"}
+
+
+def test_unclear_dates_name_their_setting(write, tmp_path):
+    write("texts/a.csv", "text,date\nIt was good.,01/02/2024\nIt was bad.,03/04/2024\n")
+    workflow = Workflow(tmp_path, collection="texts", collection_model="fast", compare_by="date")
+    assert "`compare_day_first: true`" in workflow.run("collection", fails=True)
 
 
 def test_documents_are_scored_too(write, tmp_path):

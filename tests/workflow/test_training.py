@@ -20,7 +20,7 @@ def labelled(count, seed):
 def trained(tmp_path_factory):
     if not importlib.util.find_spec("torch"):
         missing("needs the `train` extra")
-    from tiny_models import write_encoder, write_teacher
+    from tiny_models import write_encoder, write_roberta, write_teacher
 
     folder = tmp_path_factory.mktemp("training")
     (folder / "corpus.jsonl").write_text(json_lines(made_up_articles(30)))
@@ -33,6 +33,7 @@ def trained(tmp_path_factory):
     models = {
         "context_encoder": write_encoder(folder / "encoder"),
         "context_teacher": write_teacher(folder / "teacher"),
+        **dict.fromkeys(["teacher_english", "teacher_multilingual"], write_roberta(folder / "roberta")),
     }
     small = {"context_sets": [], "context_peers": [], "context_examples": 20_000, "context_checkpoints": 2}
     own = {"context_training": [{"path": "mine.csv", "label": "stars"}], "data": "data", "fasttext_words": 20_000}
@@ -46,6 +47,12 @@ def trained(tmp_path_factory):
 def test_training_goes_on_from_the_last_checkpoint(trained):
     assert trained.left["train_encoder"] == 3  # The second stage, and the ablation's two models.
     assert not trained.left["ask_teacher"]
+
+
+def test_a_teacher_learns_the_users_labels(trained):
+    trained.run("results/metrics/teacher_multilingual.tsv")
+    figures = {row["measure"]: float(row["value"]) for row in table(trained.read("metrics/teacher_multilingual.tsv"))}
+    assert figures["rho"] > 0.4  # Chance gives up to 0.25 on so few texts.
 
 
 def test_the_model_learns_the_users_labels_and_says_so(trained):

@@ -1,18 +1,18 @@
 """What people like and dislike: the polarity towards a target, and the noun phrases that opinions are about."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import regex
 
+from lexitone.analysis.intervals import mean_of
 from lexitone.io.cells import text_of
 from lexitone.io.processes import batched
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
-from lexitone.learning.stats import bootstrap
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.scores import UNREAD, Score
 from lexitone.text.sentences import Extent
@@ -23,12 +23,15 @@ BATCH_SENTENCES = 500
 # The parts of a sentence that can be judged. Others mostly say when or where: "at night", "for an hour".
 NOT_TARGETS = ("npadvmod", "attr", "pd", "oprd")
 MIN_OPINION_SHARE = 0.4
+# Other scripts have no spaces, or join articles and particles to a word.
+WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
 
 
 def find_target(text: str, target: str) -> Extent | None:
-    """The target's first place in the text, as whole words if it stands there so. Case and spacing do not matter."""
-    pattern = r"\s*".join(map(re.escape, target.split()))
-    found = re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE) or re.search(pattern, text, re.IGNORECASE)
+    """The target's first place in the text, as whole words or else as their plural. Case and spacing do not matter."""
+    pattern = r"\s*".join(map(regex.escape, target.split()))
+    patterns = (rf"(?<!{WORD_PART}){pattern}{ending}(?!{WORD_PART})" for ending in ("", "e?s"))
+    found = next(filter(None, (regex.search(each, text, regex.IGNORECASE) for each in patterns)), None)
     return Extent(*found.span()) if found and pattern else None
 
 
@@ -78,16 +81,14 @@ def _mentions(sentence: Any, text_number: int) -> Iterator[Mention]:
         yield Mention(key, span.text.lower(), text_number, sentence.text, Extent(span.start_char, span.end_char))
 
 
-@np.errstate(invalid="ignore")
-def _summary(found: Sequence[tuple[int, float, str | None]], seed: int) -> tuple[float, float, float]:
+def _summary(found: Sequence[tuple[int, float, str | None]]) -> tuple[float, float, float]:
     """The mean, and its interval over texts: one writer's mentions of a thing are not independent."""
-    texts = np.unique([number for number, _, _ in found], return_inverse=True)[1]
-    sums, counts = np.bincount(texts, [polarity for _, polarity, _ in found]), np.bincount(texts)
-    interval = bootstrap(lambda at: sums[at].sum() / counts[at].sum(), len(sums) if len(sums) > 1 else 0, seed)
-    return sums.sum() / counts.sum(), *interval
+    texts, polarities, _ = map(np.array, zip(*found, strict=True))
+    mean = mean_of(polarities, texts, (-1, 1))
+    return mean.value, *mean.interval()
 
 
-def find_aspects(parsed: Iterable[tuple[Any, int]], model: Scorer, min_count: int = 2, seed: int = 0) -> pd.DataFrame:
+def find_aspects(parsed: Iterable[tuple[Any, int]], model: Scorer, min_count: int = 2) -> pd.DataFrame:
     """`parsed` holds spaCy's sentences, each with the number of its text. The most often judged come first."""
     found: dict[str, list[tuple[int, float, str | None]]] = defaultdict(list)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -107,6 +108,6 @@ def find_aspects(parsed: Iterable[tuple[Any, int]], model: Scorer, min_count: in
         if len(each) >= min_count and tones["positive"] + tones["negative"] >= MIN_OPINION_SHARE * len(each):
             examples = " | ".join(dict.fromkeys(sentence for _, sentence in extremes[key]))
             name = spellings[key].most_common(1)[0][0]
-            rows.append((name, len(each), *_summary(each, seed), tones["positive"], tones["negative"], examples))
+            rows.append((name, len(each), *_summary(each), tones["positive"], tones["negative"], examples))
     rows.sort(key=lambda row: (-row[1], row[0]))
     return pd.DataFrame(rows, columns=COLUMNS).round(4)

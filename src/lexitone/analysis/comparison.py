@@ -1,185 +1,195 @@
-"""Compare groups of texts: means, differences and trends, with bootstrap intervals."""
+"""Compare groups of texts. The table is read and checked whole before any time goes into scoring."""
 
-import math
 import random
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
-from typing import Any
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
-from lexitone.analysis.dates import find_periods
+from lexitone.analysis.comparison_tables import groups_table, tested_tables
+from lexitone.analysis.dates import is_date_heading
+from lexitone.analysis.estimators import Corrector, Estimator
+from lexitone.analysis.groups import Column, Factor, Group, crossed, read_factors
+from lexitone.analysis.row_labels import LabelSource, RowLabels
+from lexitone.analysis.scored_texts import SCALES, Source
 from lexitone.errors import LexitoneError
-from lexitone.io.cells import fold, number_of, text_of
+from lexitone.io.texts import Texts
 
-SCORES = ("subjectivity", "polarity")
-NO_GROUP = "(empty)"
-DRAWS, LEVEL = 2000, 0.95
-MAX_UNITS = 2000  # More rows or clusters than this are dealt at random into as many blocks, which are resampled.
-MAX_GROUPS, MAX_PAIRED_GROUPS, KEPT_TEXTS = 500, 8, 20_000
+KEPT_TEXTS, KEPT_CHARACTERS = 20_000, 5000
+# Labels are refused if the model was fitted on this much more of them than of the first rows in general.
+MAX_FITTED_EXCESS, CHECKED_ROWS = 0.1, 2000
+MAX_IMBALANCE = 4.5
+
+
+@dataclass(frozen=True)
+class Request:
+    by: Sequence[str]
+    cluster: str | None = None
+    score: str | None = None
+    period: str | None = None
+    day_first: bool | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.seed, Integral) or self.seed < 0:
+            raise LexitoneError("the seed is a whole number, 0 or more")
 
 
 @dataclass
 class Comparison:
-    by: str
-    cluster: str | None
-    groups: pd.DataFrame  # `group`, `score`, `n`, `mean`, `low` and `high`.
-    differences: pd.DataFrame  # Of `first` minus `second`, with Cohen's `d`.
-    trend: pd.DataFrame  # For dates: the `change_a_year`.
-    unscored: int
-    sample: pd.DataFrame = field(repr=False)  # Some rows' `group`, `text` and scores, from which drivers are found.
+    groups: pd.DataFrame
+    differences: pd.DataFrame  # Of `first` minus `second`.
+    trend: pd.DataFrame
+    notes: list[str]
+    worth: int  # How many labels the model was worth, beside those that were given.
+    request: Request = field(repr=False)
+    source: Source = field(repr=False)
+    unit: str = field(repr=False)  # What a row is.
+    labels: RowLabels | None = field(repr=False)
+    cells: list[Group] = field(repr=False)  # Those of `groups`.
+    date_at: int | None = field(repr=False)  # Which of a group's levels is its period.
+    sample: pd.DataFrame = field(repr=False)  # Random rows' `group` as in `differences`, `day`, `text` and scores.
+
+    @property
+    def agreement(self) -> pd.DataFrame:
+        return self.labels.agreement if self.labels else pd.DataFrame()
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
-        return {
-            "groups": self.groups,
-            **({"trend": self.trend} if len(self.trend) else {"differences": self.differences}),
-        }
+        found = {name: getattr(self, name) for name in ("groups", "differences", "trend", "agreement")}
+        return {name: each for name, each in found.items() if len(each) or (name == "differences" and self.trend.empty)}
 
 
-def _gathered(rows: Iterable[Mapping[str, Any]], seed: int) -> tuple[pd.DataFrame, dict[int, str]]:
-    """The rows in little memory, and the texts of a random few."""
-    chance, texts = random.Random(seed), list[tuple[int, str]]()
-    codes: dict[str, dict[str, int]] = {"group": {}, "cluster": {}}
-    columns = {"group": array("q"), "cluster": array("q")} | {name: array("d") for name in SCORES}
-    for number, row in enumerate(rows):
-        for name, known in codes.items():
-            cell = row.get(name)
-            written = text_of(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-            columns[name].append(known.setdefault("" if written in ("nan", "NaT", "<NA>") else written, len(known)))
-        for name in SCORES:
-            columns[name].append(math.nan if (value := number_of(row[name])) is None else value)  # type: ignore[arg-type]
-        if number < KEPT_TEXTS:
-            texts.append((number, row["text"]))
-        elif (slot := chance.randrange(number + 1)) < KEPT_TEXTS:
-            texts[slot] = number, row["text"]
-    frame = pd.DataFrame({name: np.asarray(values) for name, values in columns.items()})
-    for name, known in codes.items():
-        frame[name] = pd.Categorical.from_codes(frame[name], list(known))
-    return frame, dict(texts)
+class _Gathered:
+    """The rows in little memory. All texts are kept only if they are yet to be scored."""
+
+    def __init__(self, texts: Texts, source: Source, request: Request, labels: LabelSource | None) -> None:
+        self.by = [Column(name) for name in dict.fromkeys(map(texts.find, request.by))]
+        self.cluster = [Column(texts.find(request.cluster))] if request.cluster else []
+        self.stored = {} if source.scorer else {name: array("d") for name in source.names}
+        self.texts: list[str] = []
+        self.kept: list[tuple[int, str]] = []
+        self.fitted_on: dict[int, bool] = {}  # For the rows that may be labelled.
+        self.fitted_on_some: list[bool] = []  # For a random few.
+        self.rows, chance = 0, random.Random(request.seed)
+        for row, record in enumerate(texts.records):
+            text, self.rows = texts.text(record) if texts.text_column else "", row + 1
+            for column in (*self.by, *self.cluster):
+                column.add(texts.value(record, column.name))
+            for name, values in self.stored.items():
+                values.append(source.stored(record, name, row + 1))
+            if source.scorer:
+                self.texts.append(text)
+            if labels and labels.see(row, record):
+                self.fitted_on[row] = source.was_fitted_on(record, text)
+            if (slot := row if row < KEPT_TEXTS else chance.randrange(row + 1)) < KEPT_TEXTS:
+                self.kept[slot : slot + 1] = [(row, text[:KEPT_CHARACTERS])]
+                self.fitted_on_some[slot : slot + 1] = [bool(labels) and source.was_fitted_on(record, text)]
+        if not self.rows:
+            raise LexitoneError("the table has no rows")
+
+    def require_unseen(self, given: RowLabels) -> None:
+        """A model's errors on its own training labels are too small. A chance overlap does no harm."""
+        seen = [self.fitted_on[row] for row in given.rows]
+        if np.mean(seen) > min(np.mean(self.fitted_on_some) + MAX_FITTED_EXCESS, 1 - MAX_FITTED_EXCESS):
+            raise LexitoneError(
+                f"the model was fitted on {sum(seen):,} of these {len(seen):,} labelled texts, so they cannot correct "
+                "it; label a new sample, or use the model that it was fitted from"
+            )
+
+    def scores(self, source: Source) -> dict[str, np.ndarray]:
+        if not source.scorer:
+            return {name: np.asarray(values) for name, values in self.stored.items()}
+        scores = source.score(self.texts)
+        return dict(
+            zip(SCALES, np.array([(each.subjectivity, each.polarity) for each in scores], float).T, strict=True)
+        )
 
 
-def _group_names(cells: pd.Series) -> dict[str, str]:
-    """Spellings that differ only in case or spacing are one group, under the commonest."""
-    by_frequency = list(cells.value_counts().index)
-    commonest = {fold(cell): cell for cell in reversed(by_frequency)}
-    return {cell: commonest[fold(cell)] for cell in by_frequency}
+def compare_table(texts: Texts, source: Source, request: Request, labels: LabelSource | None = None) -> Comparison:
+    table = _Gathered(texts, source, request, labels)
+    factors = read_factors(table.by, request.period, request.day_first)
+    cells, given = crossed(factors, table.rows), labels.found(table.rows) if labels else None
+    wanted = given.labels.score if given else request.score
+    if wanted and wanted not in source.names:
+        raise LexitoneError(f"the labels are for {wanted}, which the table does not have; add --rescore")
+    if given:
+        table.require_unseen(given)
+        given.weigh_by([cell.rows for cell in cells])
 
-
-def _in_order(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: (name == NO_GROUP, number_of(name) is None, number_of(name) or 0, fold(name)))
-
-
-class _Bootstrap:
-    """Resamples units: whole clusters across all the groups, or else rows within each group."""
-
-    def __init__(self, frame: pd.DataFrame, is_clustered: bool, seed: int) -> None:
-        self.generator, self.is_clustered = np.random.default_rng(seed), is_clustered
-        self.frame = frame
-        if is_clustered:
-            clusters = frame["cluster"].cat.codes.to_numpy().astype(np.int64)
-            alone = (frame["cluster"] == "").to_numpy()  # A row with no cluster is its own.
-            clusters[alone] = clusters.max() + 1 + np.arange(alone.sum())
-            self.units = self._blocks(np.unique(clusters, return_inverse=True)[1])
-            self.weights = self._weights(self.units.max() + 1)
-
-    def _blocks(self, units: np.ndarray) -> np.ndarray:
-        return self.generator.permutation(units.max() + 1)[units] % MAX_UNITS
-
-    def _weights(self, units: int) -> np.ndarray:
-        return self.generator.multinomial(units, np.full(units, 1 / units), DRAWS).astype(np.float32)
-
-    def sums(self, rows: np.ndarray, columns: list[np.ndarray]) -> tuple[np.ndarray, int]:
-        """For each draw, each column's sum over those rows; and how many units the rows are in."""
-        units = self.units[rows] if self.is_clustered else self._blocks(np.arange(len(rows)))
-        weights = self.weights if self.is_clustered else self._weights(units.max() + 1)
-        by_unit = np.stack([np.bincount(units, column, weights.shape[1]) for column in columns], axis=1)
-        return weights @ by_unit, len(np.unique(units))
-
-
-def _interval(draws: np.ndarray, units: int) -> tuple[float, float]:
-    """Percentiles, widened as Student's t widens an interval when there are few units (Hesterberg 2015)."""
-    draws = draws[np.isfinite(draws)]
-    if units < 2 or not len(draws):
-        return math.nan, math.nan
-    tail = stats.norm.cdf(-math.sqrt(units / (units - 1)) * stats.t.ppf((1 + LEVEL) / 2, units - 1))
-    low, high = np.quantile(draws, [tail, 1 - tail])
-    return float(low), float(high)
-
-
-def _cohen_d(first: np.ndarray, second: np.ndarray) -> float:
-    freedom = len(first) + len(second) - 2
-    spread = math.sqrt((first.var() * len(first) + second.var() * len(second)) / freedom) if freedom else 0
-    return float(first.mean() - second.mean()) / spread if spread else math.nan
-
-
-def compare_rows(
-    rows: Iterable[Mapping[str, Any]],
-    by: str,
-    cluster: str | None = None,
-    period: str | None = None,
-    day_first: bool | None = None,
-    seed: int = 0,
-) -> Comparison:
-    """Each row has its `group`, its `cluster` if there is one, its `text` and its scores."""
-    frame, texts = _gathered(rows, seed)
-    if frame[list(SCORES)].isna().all(axis=None):
+    scores = {name: values for name, values in table.scores(source).items() if wanted in (None, name)}
+    if all(np.isnan(values).all() for values in scores.values()):
         raise LexitoneError("no text could be scored, so there is nothing to compare")
-    periods = find_periods([cell for cell in frame["group"].cat.categories if cell], period, day_first)
-    years = frame["group"].map(periods.years).to_numpy(float) if periods else None
-    frame["group"] = frame["group"].map((periods.labels if periods else _group_names(frame["group"])) | {"": NO_GROUP})
-    members = frame.groupby("group", observed=True).indices
-    if len(members) > MAX_GROUPS:
-        raise LexitoneError(f"the column '{by}' has {len(members):,} different values, and {MAX_GROUPS} is the limit")
-    names, bootstrap = _in_order(members), _Bootstrap(frame, cluster is not None, seed)
-    largest = max(names, key=lambda name: len(members[name]))
-    pairs = (
-        combinations(names, 2)
-        if len(names) <= MAX_PAIRED_GROUPS
-        else ((name, largest) for name in names if name != largest)
-    )
-    pairs_to_compare = [] if periods else list(pairs)
-    means, differences, trend = [], [], []
-    for score in SCORES:
-        values, draws, units, scored = frame[score].to_numpy(), {}, {}, {}
-        for name in names:
-            scored[name] = members[name][~np.isnan(values[members[name]])]
-            if not len(own := values[scored[name]]):
-                means.append((name, score, 0, math.nan, math.nan, math.nan))
-                continue
-            sums, units[name] = bootstrap.sums(scored[name], [own, np.ones(len(own))])
-            draws[name] = sums[:, 0] / np.where(sums[:, 1], sums[:, 1], np.nan)
-            means.append((name, score, len(own), own.mean(), *_interval(draws[name], units[name])))
-        for first, second in (pair for pair in pairs_to_compare if draws.keys() >= set(pair)):
-            one, other = values[scored[first]], values[scored[second]]
-            interval = _interval(draws[first] - draws[second], min(units[first], units[second]))
-            differences.append((first, second, score, one.mean() - other.mean(), *interval, _cohen_d(one, other)))
-        if years is not None:
-            trend += [(score, *row) for row in _slope(years, values, bootstrap)]
-    sample = frame.loc[sorted(texts), ["group", *SCORES]].assign(text=[texts[row] for row in sorted(texts)])
+    units = table.cluster[0].units() if table.cluster else np.arange(table.rows)
+    estimators = {
+        name: Corrector(values, units, given) if given else Estimator(values, units, SCALES[name])
+        for name, values in scores.items()
+    }
+    date_at = next((at for at, factor in enumerate(factors) if factor.days is not None), None)
+    days = None if date_at is None else factors[date_at].days
+    groups = crossed([factor for at, factor in enumerate(factors) if at != date_at], table.rows)
+    means, (differences, trend) = groups_table(cells, factors, estimators), tested_tables(groups, days, estimators)
+
+    notes = [source.note, *(given.notes if given else ()), *_notes(texts, factors, groups, estimators, given, request)]
+    if given and date_at is not None and (bare := int(((means["labelled"] == 0) & (means["n"] > 0)).sum())):
+        notes.append(f"Groups with no label: {bare:,}. Differences and trends stand for the other periods only.")
+    if any("note" in each for each in (means, differences, trend)):
+        notes.append("Some rows have no interval; their note says why.")
+    correctors = [each for each in estimators.values() if isinstance(each, Corrector)]
+    worth = round(sum(each.worth(cell.rows) for each in correctors for cell in cells))
+    unit = "sentence" if "sentence_number" in texts.columns else "text" if texts.text_column else "row"
+    unit = "document" if unit == "row" and "file" in texts.columns else unit
+    sample = _sample(sorted(table.kept), groups, days, scores)
     return Comparison(
-        by,
-        cluster,
-        pd.DataFrame(means, columns=["group", "score", "n", "mean", "low", "high"]).round(4),
-        pd.DataFrame(differences, columns=["first", "second", "score", "difference", "low", "high", "d"]).round(4),
-        pd.DataFrame(trend, columns=["score", "change_a_year", "low", "high"]).round(4),
-        int(frame["polarity"].isna().sum()),
+        means,
+        differences,
+        trend,
+        list(filter(None, notes)),
+        worth,
+        request,
+        source,
+        unit,
+        given,
+        cells,
+        date_at,
         sample,
     )
 
 
-def _slope(years: np.ndarray, values: np.ndarray, bootstrap: _Bootstrap) -> list[tuple[float, float, float]]:
-    """The least-squares line through the single texts, if their dates differ."""
-    rows = np.flatnonzero(~np.isnan(years + values))
-    if len(np.unique(years[rows])) < 2:
-        return []
-    x, y = years[rows] - years[rows].mean(), values[rows]
-    sums, units = bootstrap.sums(rows, [np.ones(len(x)), x, y, x * x, x * y])
-    count, sum_x, sum_y, sum_xx, sum_xy = sums.T
-    spread = count * sum_xx - sum_x**2
-    slopes = (count * sum_xy - sum_x * sum_y) / np.where(spread > 1e-12, spread, np.nan)
-    return [(float(x @ y / (x @ x)), *_interval(slopes, units))]
+def _notes(
+    texts: Texts,
+    factors: Sequence[Factor],
+    groups: Sequence[Group],
+    estimators: dict[str, Estimator],
+    given: RowLabels | None,
+    request: Request,
+) -> list[str]:
+    notes, estimator = [], list(estimators.values())[-1]
+    if unscored := int(np.isnan(estimator.scores).sum()):
+        notes.append(f"Rows with no score are left out: {unscored:,}.")
+    if given and (lost := int(np.isnan(estimator.scores[given.rows]).sum())):
+        notes.append(f"Of those, {lost:,} have a label.")
+    if isinstance(estimator, Corrector) and max(estimator.imbalance(group.rows) for group in groups) > MAX_IMBALANCE:
+        notes.append(
+            "The labelled rows score unlike the rest, so they seem to be no random sample. The correction needs one."
+        )
+    notes += [f"The column '{factor.name}' is read as dates." for factor in factors if factor.days is not None]
+    for name in (factor.name for factor in factors if factor.days is None and is_date_heading(factor.name)):
+        notes.append(f"The column '{name}' is read as names of groups, and not as dates.")
+    if "sentence_number" in texts.columns and not request.cluster:
+        whole = "file" if "file" in texts.columns else "row"
+        notes.append(f"The sentences of one text are alike, so these intervals are too narrow: add --cluster {whole}.")
+    return notes
+
+
+def _sample(
+    kept: Sequence[tuple[int, str]], groups: Sequence[Group], days: np.ndarray | None, scores: dict[str, np.ndarray]
+) -> pd.DataFrame:
+    rows, names = [row for row, _ in kept], np.empty(sum(len(group.rows) for group in groups), object)
+    for group in groups:
+        names[group.rows] = group.name
+    columns = {"group": names[rows], "day": np.nan if days is None else days[rows], "text": [text for _, text in kept]}
+    return pd.DataFrame(columns | {name: values[rows] for name, values in scores.items()})

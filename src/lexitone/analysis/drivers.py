@@ -1,92 +1,99 @@
-"""The words and sentences behind a difference between two groups."""
+"""The words and texts behind a difference between two groups, by the very scores that were compared."""
 
-import random
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
 
 from lexitone.scoring.scorer import Scorer
-from lexitone.scoring.scores import Score
-from lexitone.text.words import normalise, tokens
+from lexitone.text.words import tokens
 
-SAMPLED_WORDS, MAX_SENTENCE_CHARACTERS = 60_000, 400
-FAINT_WEIGHT = 0.003
-SHOWN_WORDS, SHOWN_SENTENCES, MIN_USES = 10, 3, 2
+SAMPLED_ROWS, MAX_RATED_WORDS, MAX_SHOWN_CHARACTERS = 2000, 6000, 300
+SHOWN_WORDS, SHOWN_TEXTS = 10, 3
+MIN_LEAN = {"polarity": 0.25, "subjectivity": 0.5}  # A word that leans less when it stands alone gets no share.
+MIN_STANDARD_ERRORS = 3.0  # Many words are tried, so two would often be chance.
 
 
 class Side(NamedTuple):
     """What pulls one group away from the other."""
 
     group: str
-    words: list[tuple[str, float]]
-    sentences: list[tuple[str, float]]
-
-
-@dataclass
-class _Profile:
-    parts: dict[str, defaultdict[str, float]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(float)))
-    uses: Counter[str] = field(default_factory=Counter)
-    sentences: list[dict] = field(default_factory=list)
+    words: list[tuple[str, float]]  # Each with its mean part in the group's score.
+    texts: list[tuple[str, float]]
 
 
 class Drivers:
-    def __init__(
-        self, sample: pd.DataFrame, groups: list[str], model: Scorer, voice: str | None, seed: int = 0
-    ) -> None:
-        budget = SAMPLED_WORDS // max(len(groups), 1)
-        self.profiles = {
-            group: _profile(list(sample["text"][sample["group"] == group]), budget, model, voice, random.Random(seed))
-            for group in groups
-        }
+    def __init__(self, scorer: Scorer, voice: str | None) -> None:
+        self.scorer, self.voice = scorer, voice
+        self.ignored = {*scorer.model.language.stop_words, *scorer.model.function_words()}
+        self.leans: dict[str, dict[str, float]] = {}
+        self.words_in = cache(self._words_in)
 
-    def sides(self, higher: str, lower: str, score: str) -> list[Side]:
-        """A word's figure is its mean part in a sentence of the one group, less that in the other."""
-        first, second = self.profiles[higher], self.profiles[lower]
-        words = [word for word, uses in (first.uses + second.uses).items() if uses >= MIN_USES]
-        gaps = {word: first.parts[score][word] - second.parts[score][word] for word in words}
+    def _spoken(self, text: str) -> str:
+        """The text as it was scored. Dots stand for the other voice."""
+        if self.voice in (None, "all"):
+            return " ".join(text.split())
+        shown = " ".join(dict.fromkeys(each.shown for each in self.scorer.reader.read(text, self.voice).sentences))
+        return " … ".join(" ".join(part.split()) for part in shown.split("   ") if part.strip())
+
+    def _words_in(self, text: str) -> list[str]:
+        """A word with a capital inside a text may be a name, and is passed over."""
+        found = [token.text for token in tokens(self.scorer.reader.repair(self._spoken(text)).text)]
+        words = (word.lower() for at, word in enumerate(found) if word[0].isalpha() and not (at and word[0].isupper()))
+        return [word for word in words if word not in self.ignored]
+
+    def sides(self, groups: Mapping[str, pd.DataFrame], score: str) -> list[Side]:
+        """`groups` has the higher one's rows and then the lower one's, with `text` and the score."""
+        chosen = [each.dropna(subset=score) for each in groups.values()]
+        drawn = [each.sample(min(len(each), SAMPLED_ROWS), random_state=0) for each in chosen]
+        uses = pd.Series(
+            [word for each in drawn for text in each["text"] for word in set(self.words_in(text))], dtype=object
+        )
+        counts = uses.value_counts()
+        new = [word for word in counts.index[counts > 2][:MAX_RATED_WORDS] if word not in self.leans]
+        self.leans |= {word: each.row() for word, each in zip(new, self.scorer.score_many(new), strict=True)}
+        parts = [self._parts(each, score) for each in drawn]
         sides = []
-        for group, sign in ((higher, 1), (lower, -1)):
-            own = self.profiles[group]
-            # The lower group is lowered by its own negative words. No word can take subjectivity below nothing.
-            pulling = [word for word in words if gaps[word] > 0 and sign * own.parts[score][word] > 0]
-            strongest = sorted(pulling, key=lambda word: (-gaps[word], word))[:SHOWN_WORDS]
-            extreme = sorted(own.sentences, key=lambda row: -sign * row[score])[:SHOWN_SENTENCES]
-            sides.append(
-                Side(group, [(word, gaps[word]) for word in strongest], [(row["text"], row[score]) for row in extreme])
+        for name, rows, own, other, sign in zip(groups, chosen, parts, parts[::-1], (1, -1), strict=True):
+            words = [(word, mean) for word, (mean, _) in own.items() if _stands_out(own[word], other.get(word), sign)]
+            extreme = (
+                rows.sort_values(score, ascending=sign < 0, kind="stable").drop_duplicates("text").head(SHOWN_TEXTS)
             )
+            texts = [
+                (_short(self._spoken(text)), value) for text, value in zip(extreme["text"], extreme[score], strict=True)
+            ]
+            sides.append(Side(name, sorted(words, key=lambda each: (-sign * each[1], each[0]))[:SHOWN_WORDS], texts))
         return sides
 
+    def _parts(self, rows: pd.DataFrame, score: str) -> dict[str, tuple[float, float]]:
+        """Each word's mean part, with that mean's variance. A row's score is shared among the words that lean its way.
 
-def _profile(texts: list[str], budget: int, model: Scorer, voice: str | None, chance: random.Random) -> _Profile:
-    readings = (model.reader.read(text[:50_000], voice) for text in chance.sample(texts, min(len(texts), 2000)))
-    found = [" ".join(each.shown.split()) for reading in readings for each in reading.sentences if not each.is_aside]
-    chosen = []
-    for sentence in chance.sample(found, len(found)):
-        if budget > 0 and len(sentence) <= MAX_SENTENCE_CHARACTERS:
-            chosen.append(sentence)
-            budget -= len(sentence.split())
-    profile, ignored = _Profile(), {*model.model.language.stop_words, *model.model.function_words()}
-    words = [[token.text.lower() for token in tokens(normalise(sentence))] for sentence in chosen]
-    distinct = sorted({word for each in words for word in each if word[0].isalpha()} - ignored)
-    alone = dict(zip(distinct, model.score_many(distinct), strict=True))
-    for sentence, each, score in zip(chosen, words, model.score_many(chosen), strict=True):
-        if score.polarity is None or score.subjectivity is None:
-            continue
-        profile.sentences.append(score.row() | {"text": sentence})
-        profile.uses.update(known := [word for word in each if word in alone])
-        for name in ("subjectivity", "polarity"):
-            for word, part in zip(known, _shares(score, [alone[word] for word in known], name), strict=True):
-                profile.parts[name][word] += part / len(chosen)
-    return profile
+        A true explanation costs an encoding for every word, which would leave too small a sample.
+        """
+        parts: dict[str, list[float]] = defaultdict(list)
+        for text, value in zip(rows["text"], rows[score], strict=True):
+            leans = {
+                word: math.copysign(1, value) * (self.leans.get(word, {}).get(score) or 0)
+                for word in self.words_in(text)
+            }
+            weights = {word: lean**3 for word, lean in leans.items() if lean >= MIN_LEAN[score]}
+            for word, weight in weights.items():
+                parts[word].append(value * weight / sum(weights.values()))
+        return {word: _mean_and_variance(each, len(rows)) for word, each in parts.items()}
 
 
-def _shares(whole: Score, words: list[Score], name: str) -> list[float]:
-    """A sentence's score, shared among its words by how far each leans that way alone.
+def _mean_and_variance(parts: Sequence[float], rows: int) -> tuple[float, float]:
+    mean = sum(parts) / rows
+    return mean, max(sum(part * part for part in parts) / rows - mean**2, 0) / max(rows - 1, 1)
 
-    A true explanation costs an encoding for every word, which would leave too small a sample.
-    """
-    total = getattr(whole, name)
-    weights = [max((getattr(word, name) or 0) * (1 if total > 0 else -1), 0) ** 3 + FAINT_WEIGHT for word in words]
-    return [total * weight / sum(weights) for weight in weights]
+
+def _stands_out(own: tuple[float, float], other: tuple[float, float] | None, sign: int) -> bool:
+    other = other or (0.0, 0.0)
+    return sign * own[0] >= 0.0005 and sign * (own[0] - other[0]) > MIN_STANDARD_ERRORS * math.sqrt(own[1] + other[1])
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[: MAX_SHOWN_CHARACTERS - 1]}…"

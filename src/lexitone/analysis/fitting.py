@@ -13,11 +13,14 @@ import numpy as np
 import pandas as pd
 from scipy import linalg, sparse
 
-from lexitone.analysis.evaluation import COLUMNS, measure_rows
+from lexitone.analysis.evaluation import COLUMNS, measure_rows, measures_of
+from lexitone.analysis.intervals import bootstrap
 from lexitone.analysis.labels import Labels
+from lexitone.analysis.row_labels import LabelColumn, labelled_records
 from lexitone.analysis.word_list_tools import Predictions, as_predictions
 from lexitone.errors import LexitoneError
 from lexitone.io.files import replacing
+from lexitone.io.texts import Texts
 from lexitone.learning.stats import best_cut_offs, macro_f1
 from lexitone.scoring.fitted import WEIGHTS, Layer, term_codes
 from lexitone.scoring.manifest import MANIFEST, SHIPPED, checksums, read_manifest, write_manifest
@@ -44,7 +47,7 @@ class Fit(NamedTuple):
         return (
             f"In cross-validation, {change}."
             if self.helped
-            else f"Fitting did not help: in cross-validation, {change}."
+            else f"Fitting did not help beyond chance: in cross-validation, {change}."
         )
 
 
@@ -140,10 +143,22 @@ def require_free(folder: Path) -> None:
         raise LexitoneError(f"{folder} exists and is no fitted model; name a new folder")
 
 
-def fit_model(texts: Sequence[str], labels: Labels, model: Scorer, folder: Path, seed: int = 0) -> Fit:
+def _helped(before: Predictions, after: Predictions, labels: Labels, seed: int) -> bool:
+    """Only if chance explains neither the gain nor the fitted model's own figure."""
+    (name, was), (_, became) = (
+        next(iter(measures_of(labels, np.asarray(each.values(labels.score)), each.tone).items()))
+        for each in (before, after)
+    )
+    size, by_chance = len(labels.values), 0.5 if name == "AUC" else 0
+    gain = bootstrap(lambda at: became(at) - was(at), size, seed, (-1, 1))
+    return gain[0] > 0 and bootstrap(became, size, seed, (-1, 1))[0] > by_chance
+
+
+def fit_table(table: Texts, column: LabelColumn, model: Scorer, folder: Path, seed: int = 0) -> Fit:
     require_free(folder)
-    rows = [row for row, text in enumerate(texts) if text.strip() and not np.isnan(labels.values[row])]
-    texts, labels = [texts[row] for row in rows], labels._replace(values=labels.values[rows])
+    records, given = labelled_records(table, column)
+    rows = [row for row, record in enumerate(records) if table.text(record).strip()]
+    texts, labels = [table.text(records[row]) for row in rows], given.labels._replace(values=given.labels.values[rows])
     if len(set(texts)) < MIN_TEXTS or len(labels.levels) < 2:
         raise LexitoneError(
             f"fitting needs {MIN_TEXTS} different texts with differing labels, and there are {len(set(texts))}"
@@ -175,5 +190,4 @@ def fit_model(texts: Sequence[str], labels: Labels, model: Scorer, folder: Path,
     write_manifest(
         folder, "fitted", description | {"terms": "Those of the base model and of your labels", "built_from": record}
     )
-    was, became = measures.groupby("system", sort=False)["value"].first()
-    return Fit(measures, bool(became > was))
+    return Fit(measures, _helped(systems["before"], systems["after"], labels, seed))

@@ -1,57 +1,86 @@
-"""`lexitone compare`, `evaluate`, `fit` and `aspects`."""
+"""`lexitone sample`, `compare`, `evaluate`, `fit` and `aspects`."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from lexitone.analysis.aspects import find_aspects, rows_towards
-from lexitone.analysis.comparison import compare_rows
-from lexitone.analysis.evaluation import evaluate_scores
-from lexitone.analysis.fitting import fit_model
-from lexitone.analysis.labels import Labels
-from lexitone.analysis.scored_texts import grouped_rows, is_scored, labelled_texts, with_scores
-from lexitone.cli.inputs import chosen_model, open_input, print_tables
-from lexitone.io.files import write_text
+from lexitone.analysis.comparison import Request
+from lexitone.analysis.evaluation import evaluate_table
+from lexitone.analysis.fitting import fit_table
+from lexitone.analysis.intervals import MIN_UNITS
+from lexitone.analysis.row_labels import LabelColumn
+from lexitone.analysis.scored_texts import choose_source
+from lexitone.cli.inputs import chosen_model, open_input, print_tables, tell
 from lexitone.io.output import write_rows
 from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts
+from lexitone.studies.corrected import Labelling, compare_with_labels
+
+
+def _order(options: Namespace) -> list[str]:
+    return options.order.split(",") if options.order else []
+
+
+def _is_rescored(options: Namespace) -> bool:
+    return bool(options.rescore or options.model or options.fast or options.words)
+
+
+def sample(options: Namespace) -> None:
+    from lexitone.studies.sampling import draw_sample
+
+    with open_input(options, options.by, may_lack_text=True) as texts:
+        settings = options.size, options.width, options.by, options.period, options.day_first, options.seed
+        drawn = draw_sample(texts, options.score, Path(options.output), *settings)
+    print(f"Drew {sum(drawn.sizes.values()):,} rows. Send this page to each rater: {drawn.page}")
+    print(drawn.advice)
+    print("Then give the files that they save to `lexitone compare --answers`.")
 
 
 def compare(options: Namespace) -> None:
+    labelling = Labelling(options.label, options.answers or (), _order(options), options.scale)
     if options.report:
-        from lexitone.report.comparison_page import comparison_page, require_other_file
+        from lexitone.report.comparison_page import require_writable, write_report
 
-        require_other_file(options.report, 0 if options.input == "-" else options.input, options.words)
-    with open_input(options, [options.by, options.cluster]) as texts:
-        is_as_scored = is_scored(texts) and not (options.model or options.fast or options.words or options.voice)
-        model = None if is_as_scored else chosen_model(options)
-        rows = grouped_rows(texts, options.by, options.cluster, model, options.voice)
-        comparison = compare_rows(rows, options.by, options.cluster, options.period, options.day_first, options.seed)
+        require_writable(
+            options.report, 0 if options.input == "-" else options.input, options.words, *labelling.answers
+        )
+    request = Request(options.by, options.cluster, options.score, options.period, options.day_first, options.seed)
+    with open_input(options, [*options.by, options.cluster, options.label], may_lack_text=True) as texts:
+        model = partial(chosen_model, options)
+        comparison = compare_with_labels(texts, request, labelling, model, _is_rescored(options), options.voice)
     print_tables(comparison.tables, options)
+    tell(comparison.notes)
+    if comparison.labels:
+        given = comparison.groups["labelled"].sum()
+        tell([f"The model was worth {comparison.worth:,} labels, beside the {given:,} given."])
     if options.report:
-        write_text(options.report, comparison_page(comparison, model or chosen_model(options), options.voice))
+        tell(write_report(comparison, options.report))
 
 
-def _labelled(options: Namespace) -> tuple[Texts, Labels]:
-    order = options.order.split(",") if options.order else ()
-    with open_input(options, [options.label]) as table:
-        return labelled_texts(table, options.label, options.score, order)
+def _label_column(texts: Texts, options: Namespace) -> LabelColumn:
+    return LabelColumn(texts, options.label, options.score, _order(options), options.scale)
 
 
 def evaluate(options: Namespace) -> None:
-    texts, labels = _labelled(options)
-    print_tables(evaluate_scores(with_scores(texts, chosen_model(options)), labels, options.seed).tables, options)
+    with open_input(options, [options.label], may_lack_text=True) as texts:
+        model = partial(chosen_model, options)
+        source = choose_source(texts, model, _is_rescored(options), options.voice, options.score, [options.label])
+        evaluation = evaluate_table(texts, source, _label_column(texts, options), options.seed)
+    print_tables(evaluation.tables, options)
+    tell(evaluation.notes)
 
 
 def fit(options: Namespace) -> None:
-    texts, labels = _labelled(options)
-    result = fit_model(
-        list(map(texts.text, texts.records)), labels, chosen_model(options), Path(options.output), options.seed
-    )
+    with open_input(options, [options.label]) as texts:
+        result = fit_table(
+            texts, _label_column(texts, options), chosen_model(options), Path(options.output), options.seed
+        )
     write_rows(list(result.measures.columns), result.measures.to_dict("records"), options.format, sys.stdout)
-    print(f"{result.verdict} To use the model: --model {options.output}", file=sys.stderr)
+    tell([f"{result.verdict} To use the model: --model {options.output}"])
 
 
 def aspects(options: Namespace) -> None:
@@ -65,8 +94,10 @@ def aspects(options: Namespace) -> None:
         from lexitone.analysis.parsers import parsed_sentences
 
         parsed = parsed_sentences(map(texts.text, texts.records), options.parser, model)
-        table = find_aspects(parsed, model, options.min_count, options.seed)
+        table = find_aspects(parsed, model, options.min_count)
     write_rows(list(table.columns), table.to_dict("records"), options.format, sys.stdout)
+    if table["low"].isna().any():
+        tell([f"An aspect has no interval if fewer than {MIN_UNITS} texts name it."])
 
 
 def _noting_absent_targets(rows: Iterator[Record]) -> Iterator[Record]:

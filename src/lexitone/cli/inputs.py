@@ -2,11 +2,11 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Any
 
-from lexitone.errors import LexitoneError
+from lexitone.errors import LexitoneError, printable
 from lexitone.io.files import is_same_file
 from lexitone.io.output import write_rows
 from lexitone.io.tables import STANDARD_INPUT
@@ -27,12 +27,19 @@ def require_other_output(*inputs: str | None) -> None:
                 raise LexitoneError(f"{path} is both the input and the output; write to another file")
 
 
-def open_input(options: Namespace, other_columns: Sequence[str | None] = ()) -> AbstractContextManager[Texts]:
+def open_input(
+    options: Namespace, other_columns: Sequence[str | None] = (), may_lack_text: bool = False
+) -> AbstractContextManager[Texts]:
     path, others = options.input or STANDARD_INPUT, list(filter(None, other_columns))
-    require_other_output(path, options.words)
-    return open_texts(
-        path, Layout(options.column, options.sheet, options.encoding, options.header, options.lines, others)
-    )
+    require_other_output(path, getattr(options, "words", None))
+    shape = options.column, options.sheet, options.encoding, options.header, options.lines
+    return open_texts(path, Layout(*shape, others, may_lack_text))
+
+
+def tell(notes: Iterable[str]) -> None:
+    sys.stdout.flush()
+    for note in notes:
+        print(printable(note), file=sys.stderr)
 
 
 def print_tables(tables: Mapping[str, Any], options: Namespace) -> None:

@@ -14,7 +14,7 @@ SCORES, VOICES = ("subjectivity", "polarity"), ("all", "own", "quoted")
 VOICE_HELP = "score all the words, the writer's own, or those in quotations"
 
 
-def _add_input(command: argparse.ArgumentParser, required: bool = True) -> None:
+def _add_input(command: argparse.ArgumentParser, required: bool = True, has_model: bool = True) -> None:
     files = command.add_argument_group("the file")
     files.add_argument("--input", metavar="FILE", required=required, help="text, CSV, TSV, JSON, xlsx or Parquet")
     files.add_argument("--column", metavar="NAME", help="the column that holds the text")
@@ -24,6 +24,8 @@ def _add_input(command: argparse.ArgumentParser, required: bool = True) -> None:
     files.add_argument("--lines", action="store_true", help="each line is one text, whatever it holds")
     files.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook; default: the first visible one")
     files.add_argument("--encoding", metavar="NAME", help="default: Unicode or Windows-1252")
+    if not has_model:
+        return
     models = command.add_argument_group("the model")
     models.add_argument("--fast", action="store_true", help="use the English word model, not the context model")
     models.add_argument("--model", metavar="DIR", help="a model that you built or fitted")
@@ -31,17 +33,31 @@ def _add_input(command: argparse.ArgumentParser, required: bool = True) -> None:
 
 
 def _add_analysis(command: Callable[..., argparse.ArgumentParser]) -> list[argparse.ArgumentParser]:
+    sample = command("sample", "analysis:sample", "draw rows at random, and write a page to label them", ())
+    sample.add_argument("--score", choices=SCORES, required=True, help="the score that the labels are for")
+    sample.add_argument("--size", type=int, metavar="N", help="how many rows to draw in all")
+    sample.add_argument("--width", type=float, metavar="W", help="or draw enough for intervals this narrow")
+    sample.add_argument("--by", metavar="COLUMN", action="append", default=[], help="draw as many from each group")
+    sample.add_argument("--output", metavar="DIR", required=True, help="the folder for the page and its key")
+    _add_input(sample, has_model=False)
     compare = command("compare", "analysis:compare", "compare groups of texts, or follow them over time")
-    compare.add_argument("--by", metavar="COLUMN", required=True, help="the column of groups or dates")
-    compare.add_argument("--cluster", metavar="COLUMN", help="resample whole clusters, such as articles or authors")
     compare.add_argument(
-        "--report", metavar="FILE.html", help="also write a page with a figure, and what drives each difference"
+        "--by", metavar="COLUMN", action="append", required=True, help="a column of groups or dates; may be repeated"
     )
-    compare.add_argument("--voice", choices=VOICES, help=VOICE_HELP)
-    compare.add_argument("--period", choices=("day", "week", "month", "quarter", "year"), help="for dates")
-    compare.add_argument("--day-first", action="store_const", const=True, help="01/02/2024 is in February")
-    compare.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is in January")
-    compare.add_argument("--table", metavar="NAME", help="groups, differences or trend; default: all on a terminal")
+    compare.add_argument("--cluster", metavar="COLUMN", help="rows that belong together, such as an article's")
+    compare.add_argument(
+        "--report", metavar="FILE", help="also write a .html page, or its figure as .pdf, .svg or .png"
+    )
+    compare.add_argument(
+        "--answers", nargs="+", action="extend", metavar="FILE", help="correct with a sample's answers"
+    )
+    compare.add_argument("--label", metavar="COLUMN", help="correct with a column that is filled in for some rows")
+    compare.add_argument("--score", choices=SCORES, help="the one score to compare, or that the labels are for")
+    compare.add_argument("--table", metavar="NAME", help="groups, differences, trend or agreement; all on a terminal")
+    for each in (sample, compare):
+        each.add_argument("--period", choices=("day", "week", "month", "quarter", "year"), help="for dates")
+        each.add_argument("--day-first", action="store_const", const=True, help="01/02/2024 is in February")
+        each.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is in January")
     evaluate = command("evaluate", "analysis:evaluate", "check the scores against your own labels")
     evaluate.add_argument("--table", metavar="NAME", help="measures, confusion or misses; default: all on a terminal")
     fit = command("fit", "analysis:fit", "adapt a model to your own labels")
@@ -49,13 +65,18 @@ def _add_analysis(command: Callable[..., argparse.ArgumentParser]) -> list[argpa
     for each in (evaluate, fit):
         each.add_argument("--label", metavar="COLUMN", required=True, help="classes, words, stars or ratings")
         each.add_argument("--score", choices=SCORES, required=True, help="the score that the labels are for")
+    for each in (compare, evaluate):
+        each.add_argument("--voice", choices=VOICES, help=VOICE_HELP)
+        each.add_argument("--rescore", action="store_true", help="score the texts, though the table has scores")
+    for each in (compare, evaluate, fit):
         each.add_argument("--order", metavar="A,B,C", help="the labels from the lowest to the highest")
+        each.add_argument("--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="other labels count as missing")
     aspects = command("aspects", "analysis:aspects", "find what the texts like and dislike")
     aspects.add_argument("--aspect", metavar="COLUMN", help="score each row towards the target in this column")
     aspects.add_argument("--min-count", type=int, default=2, metavar="N", help="default: 2")
     aspects.add_argument("--parser", metavar="NAME", help="a spaCy pipeline; default: the one for the texts' language")
-    for each in (compare, evaluate, fit, aspects):
-        each.add_argument("--seed", type=_seed, default=0, help="for bootstrap intervals and folds")
+    for each in (sample, compare, evaluate, fit, aspects):
+        each.add_argument("--seed", type=_seed, default=0, help="for samples, bootstrap intervals and folds")
     return [compare, evaluate, fit, aspects]
 
 

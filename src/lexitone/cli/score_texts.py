@@ -10,8 +10,9 @@ from lexitone.cli.inputs import chosen_model, open_input, require_other_output
 from lexitone.errors import LexitoneError
 from lexitone.io.output import write_rows
 from lexitone.io.progress import with_progress
+from lexitone.io.sorting import sort_rows
 from lexitone.io.texts import Texts, from_lines
-from lexitone.scoring.rows import Options, scored_table, sort_rows
+from lexitone.scoring.rows import Options, scored_table
 
 FILE_NAME = re.compile(r"[^\n]{1,240}\.\w{2,8}")
 CORPUS_SUFFIXES = {".zip", ".tar", ".tgz", ".html", ".htm", ".xml", ".zim"}

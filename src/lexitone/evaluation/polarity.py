@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lexitone.evaluation.ersoy import CORRELATIONS, GRID_ERRORS
-from lexitone.learning.resampled_tau import tau_interval
+from lexitone.evaluation.resampled_tau import tau_interval
 from lexitone.learning.stats import rho, tau
 
 MEASURES = [f"{measure}_{part}" for part in ("all", "words", "phrases") for measure in ("tau", "rho")]

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lexitone.analysis.intervals import bootstrap
 from lexitone.analysis.word_list_tools import Predictions
 from lexitone.io.files import PathLike
 from lexitone.io.frames import read_frame, write_frame
-from lexitone.learning.stats import auc, bootstrap, macro_f1, rho, tau
+from lexitone.learning.stats import auc, macro_f1, rho, tau
 from lexitone.resources.labelled_sets import Labelled
 
 # UMSAB's Hindi is written in Latin letters, which the encoder was not pretrained on. It is reported, and not averaged.
@@ -78,4 +79,4 @@ def _mean_with_interval(statistics: Sequence[Any], sizes: Sequence[int], seed: i
         parts = zip(statistics, starts, starts[1:], strict=False)
         return float(np.mean([statistic(at[(start <= at) & (at < end)] - start) for statistic, start, end in parts]))
 
-    return mean(np.arange(starts[-1])), *bootstrap(mean, starts[-1], seed)
+    return mean(np.arange(starts[-1])), *bootstrap(mean, starts[-1], seed, (-1, 1))

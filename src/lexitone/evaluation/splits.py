@@ -1,4 +1,4 @@
-"""Which terms and texts are for training, which for development and which for testing."""
+"""Which terms are for training, which for development and which for testing."""
 
 import hashlib
 from collections.abc import Collection, Mapping
@@ -18,8 +18,3 @@ def split_ratings(ratings: Mapping[str, float], seed: int) -> tuple[dict[str, fl
 
 def without(ratings: Mapping[str, float], terms: Collection[str]) -> dict[str, float]:
     return {term: score for term, score in ratings.items() if term not in terms}
-
-
-def is_held_out_review(text: str) -> bool:
-    """A fixed fifth of the clothing reviews, from which nothing may learn."""
-    return hashlib.sha256(f"0 {text}".encode()).digest()[0] % 5 == 0

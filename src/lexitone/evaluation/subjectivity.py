@@ -9,7 +9,8 @@ import pandas as pd
 from textblob import TextBlob
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from lexitone.learning.stats import auc, bootstrap
+from lexitone.analysis.intervals import bootstrap
+from lexitone.learning.stats import auc
 from lexitone.resources.labelled_sets import Labelled
 from lexitone.scoring.scorer import Scorer
 from lexitone.text.language import Language
@@ -75,5 +76,5 @@ def sentence_table(
                 return auc(scores[at][truth[at]], scores[at][~truth[at]])
 
             size = len(truth)
-            rows.append((benchmark, system, size, area(np.arange(size)), *bootstrap(area, size, seed)))
+            rows.append((benchmark, system, size, area(np.arange(size)), *bootstrap(area, size, seed, (0, 1))))
     return pd.DataFrame(rows, columns=["benchmark", "system", "sentences", "auc", "low", "high"])

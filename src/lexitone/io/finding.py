@@ -53,3 +53,8 @@ def _files_under(path: str, seen: set[str], skip: re.Pattern[str]) -> list[str]:
                 real = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
                 files += _files_under(real, seen, skip) if entry.is_dir() else [real]
     return files
+
+
+def common_folder(files: Iterable[str]) -> str:
+    """The deepest one that holds them all, as seen from the working folder."""
+    return os.path.relpath(os.path.commonpath([Path(file).absolute().parent for file in files] or [Path.cwd()]))

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.io.cells import Row, is_blank, is_prose, text_of, used_width
+from lexitone.io.cells import Row, heading_key, is_blank, is_prose, text_of, used_width
 from lexitone.io.delimited import Dialect, delimited_rows, find_dialect
 from lexitone.io.files import PathLike
 from lexitone.io.headings import find_column, has_header, is_usual_heading, names_text, text_column, title_rows
@@ -22,7 +22,7 @@ SAMPLE_ROWS = 200
 MAX_NESTING = 4
 TABLE_SUFFIXES, JSON_SUFFIXES = {".csv", ".tsv", ".tab"}, {".jsonl", ".ndjson", ".json"}
 JSON_START = re.compile(rb'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[,\]]')
-SCORE_COLUMNS = {"subjectivity", "polarity", "coverage", "tone"}
+SCORE_COLUMNS = {"subjectivity", "polarity"}
 LINES_HINT = "For one text a line, add --lines"
 
 
@@ -36,6 +36,7 @@ class Layout:
     header: bool | None = None
     lines: bool = False
     other_columns: Sequence[str] = ()  # Those named for another purpose, such as the labels.
+    may_lack_text: bool = False  # Then a table of scores is enough.
 
 
 @dataclass
@@ -144,11 +145,11 @@ def from_records(columns: list[str], records: Iterator[Record], layout: Layout) 
         taken = [find_column(name, names) for name in layout.other_columns]
         nested = {name for record in sample for name, value in record.items() if isinstance(value, dict)}
         free = [name for name in names if name not in taken and name not in nested]
-        if layout.other_columns and SCORE_COLUMNS.issubset(names):  # Scored documents need no text to be compared.
-            free = [name for name in free if names_text(name)] or [
-                name for name in free if name not in (*SCORE_COLUMNS, "file")
-            ]
-            if not any(is_prose(record.get(name)) for record in flat for name in free):
+        if layout.may_lack_text and SCORE_COLUMNS.intersection(map(heading_key, free)):
+            prose = [name for name in free if any(is_prose(record.get(name)) for record in flat)]
+            if not (
+                free := list(filter(names_text, free)) or [name for name in prose if name not in ("file", "folder")]
+            ):
                 return Texts(columns, "", chain(sample, records))
         if not free:
             raise LexitoneError("no column is left to hold the text")

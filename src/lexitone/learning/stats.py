@@ -1,7 +1,6 @@
 """Statistics that several evaluations share."""
 
 import math
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -9,7 +8,6 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 CUT_OFF_STEPS = [step / 20 for step in range(1, 13)]
-DRAWS, DRAWS_WHEN_LARGE, LARGE = 500, 200, 10_000  # Large samples are slow, and their intervals narrow.
 
 
 def auc(higher: ArrayLike, lower: ArrayLike) -> float:
@@ -32,16 +30,6 @@ def tau(first: ArrayLike, second: ArrayLike) -> float:
 
 def rho(first: ArrayLike, second: ArrayLike) -> float:
     return float(stats.spearmanr(first, second).statistic) if _varies(first, second) else math.nan
-
-
-def bootstrap(statistic: Callable[[np.ndarray], float], size: int, seed: int) -> tuple[float, float]:
-    """The 95% percentile interval of a statistic of row numbers. Equal seeds draw the same rows."""
-    generator = np.random.default_rng(seed)
-    draws = 0 if not size else DRAWS if size < LARGE else DRAWS_WHEN_LARGE
-    values = np.array([statistic(generator.integers(size, size=size)) for _ in range(draws)])
-    values = values[~np.isnan(values)]
-    low, high = np.percentile(values, [2.5, 97.5]) if len(values) else (math.nan, math.nan)
-    return float(low), float(high)
 
 
 def macro_f1(truth: np.ndarray, guess: np.ndarray) -> float:

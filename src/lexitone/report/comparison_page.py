@@ -1,138 +1,99 @@
-"""The report of `compare`: a figure for a paper, the tables, and what drives each difference."""
+"""The report of `compare`: what it found, a figure, the tables, the evidence and the methods."""
 
 import base64
-import io
-import warnings
 from collections.abc import Iterator
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
-from lexitone.analysis.comparison import NO_GROUP, SCORES, Comparison
+from lexitone.analysis.comparison import Comparison
+from lexitone.analysis.comparison_tables import GROUP_COLUMNS
 from lexitone.analysis.drivers import Drivers
-from lexitone.errors import LexitoneError, printable
-from lexitone.io.files import PathLike, is_same_file
+from lexitone.errors import LexitoneError
+from lexitone.io.files import PathLike, is_same_file, replacing, write_text
 from lexitone.io.templating import render
-from lexitone.report.metric_tables import as_table
+from lexitone.report.comparison_figure import draw_figures
+from lexitone.report.comparison_words import change_column, clear_rows, findings, likely_scorer, methods
+from lexitone.report.metric_tables import Table, as_table
+from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.scorer import Scorer
 
-INK = "#0b4f82"
-STYLE: dict[Any, Any] = {
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "font.size": 9,
-    "text.parse_math": False,
-    "svg.fonttype": "none",  # The browser's fonts know every script.
-    "svg.hashsalt": "lexitone",
-    "pdf.fonttype": 42,
-}
-LABELS = {"subjectivity": "Mean subjectivity (0 to 1)", "polarity": "Mean polarity (−1 to 1)"}
 MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png"}
-MAX_DRAWN_GROUPS, MAX_NAME_CHARACTERS, MAX_TICKS, EXPLAINED_PAIRS = 40, 32, 8, 6
+EXPLAINED = 4  # Differences, and trends.
+HEADINGS = {"adjusted_p": "adjusted p", "model_mean": "model's mean"}
 
 
-def require_other_file(report: PathLike, *inputs: PathLike | int | None) -> None:
+def require_writable(report: PathLike, *inputs: PathLike | int | None) -> None:
     if any(each is not None and is_same_file(report, each) for each in inputs):
         raise LexitoneError(f"{report} is also an input, which the report would overwrite")
+    if Path(report).suffix.lower()[1:] not in ("html", "htm", *MEDIA_TYPES) or Path(report).is_dir():
+        raise LexitoneError(f"{report}: a report is a .html page, or the figure alone as .pdf, .svg or .png")
 
 
-def _short(name: str) -> str:
-    name = printable(name)
-    return name if len(name) <= MAX_NAME_CHARACTERS else f"{name[: MAX_NAME_CHARACTERS - 1]}…"
+def _evidence(comparison: Comparison, scorer: Scorer | None) -> Iterator[dict[str, Any]]:
+    """Only for what chance does not explain. For a trend, the later half of the time stands against the earlier."""
+    sample = comparison.sample[comparison.sample["text"].str.strip() != ""]
+    contrasts = []
+    for row in clear_rows(comparison.differences, "d")[:EXPLAINED]:
+        sides = {row[side]: sample[sample["group"] == row[side]] for side in ("first", "second")}
+        contrasts.append((row["score"], "", sides, row["difference"]))
+    for row in clear_rows(comparison.trend, change := change_column(comparison))[:EXPLAINED]:
+        rows = sample[sample["group"] == row.get("group", "")]
+        middle = (rows["day"].min() + rows["day"].max()) / 2
+        sides = {"the later half": rows[rows["day"] > middle], "the earlier half": rows[rows["day"] <= middle]}
+        contrasts.append((row["score"], row.get("group", ""), sides, row[change]))
+    for score, group, sides, gap in contrasts:
+        if all(len(rows.dropna(subset=score)) for rows in sides.values()):
+            yield {"score": score, "group": group, "sides": dict(list(sides.items())[:: 1 if gap > 0 else -1])}
 
 
-def _draw_groups(figure: Figure, groups: pd.DataFrame) -> None:
-    sizes = groups.groupby("group", sort=False)["n"].max()
-    sizes = sizes[sizes.index.isin(sizes.nlargest(MAX_DRAWN_GROUPS).index)]
-    figure.set_size_inches(6.5, 0.8 + 0.3 * len(sizes))
-    for axes, score in zip(figure.subplots(1, 2, sharey=True), SCORES, strict=True):
-        rows, places = groups[groups["score"] == score].set_index("group").loc[sizes.index], np.arange(len(sizes))
-        axes.hlines(places, rows["low"], rows["high"], color=INK)
-        axes.plot(rows["mean"], places, "o", color=INK, markersize=5)
-        axes.set_yticks(places, [f"{_short(name)} (n = {size:,})" for name, size in sizes.items()])
-        axes.set(xlabel=LABELS[score], ylim=(len(sizes) - 0.4, -0.6))
-        axes.locator_params(axis="x", nbins=5)
-        axes.grid(axis="x", color="#e5e8ed")
+def _by_score(table: pd.DataFrame) -> dict[str, Table]:
+    """A table for each score is narrow enough for a phone."""
+    if "adjusted_p" in table:
+        shown = ["" if pd.isna(each) else "< 0.001" if each < 0.001 else f"{each:.3f}" for each in table["adjusted_p"]]
+        table = table.assign(adjusted_p=shown)
+    return {
+        str(score): as_table(rows.drop(columns="score").rename(columns=HEADINGS), readable_cells=False)
+        for score, rows in table.groupby("score", sort=False)
+    }
 
 
-def _draw_trend(figure: Figure, groups: pd.DataFrame, by: str) -> None:
-    figure.set_size_inches(6.5, 4.2)
-    for axes, score in zip(figure.subplots(2, 1, sharex=True), SCORES, strict=True):
-        rows = groups[(groups["score"] == score) & (groups["group"] != NO_GROUP)]
-        dates = pd.to_datetime([pd.Period(name).start_time for name in rows["group"]])
-        axes.vlines(dates, rows["low"], rows["high"], color=INK, alpha=0.45)
-        axes.plot(dates, rows["mean"], "o-", color=INK, markersize=3.5, linewidth=1)
-        axes.set_ylabel(LABELS[score].replace(" (", "\n("))
-        axes.grid(axis="y", color="#e5e8ed")
-    step = len(dates) // MAX_TICKS + 1
-    axes.set_xticks(dates[::step], rows["group"][::step])
-    axes.set_xlabel(_short(by))
+def _address(kind: str, data: bytes) -> str:
+    return f"data:{MEDIA_TYPES[kind]};base64,{base64.b64encode(data).decode()}"
 
 
-def figure_files(comparison: Comparison) -> dict[str, bytes]:
-    # A glyph that the bundled font lacks matters only for the PDF and the PNG.
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
-        figure, files = Figure(layout="constrained"), {}
-        if len(comparison.trend):
-            _draw_trend(figure, comparison.groups, comparison.by)
-        else:
-            _draw_groups(figure, comparison.groups)
-        for kind, undated in (("svg", {"Date": None}), ("pdf", {"CreationDate": None}), ("png", {})):
-            figure.savefig(file := io.BytesIO(), format=kind, dpi=300, metadata=undated)
-            files[kind] = file.getvalue()
-        return files
-
-
-def _contrasts(comparison: Comparison, model: Scorer, voice: str | None = None) -> Iterator[dict[str, Any]]:
-    """The largest differences; or, over time, the first period against the last."""
-    rows = (
-        comparison.differences.sort_values("d", key=abs, ascending=False).head(2 * EXPLAINED_PAIRS).to_dict("records")
-    )
-    for score in SCORES if len(comparison.trend) else ():
-        means = comparison.groups.query("score == @score and group != @NO_GROUP and n > 0")
-        first, last = means.iloc[0], means.iloc[-1]
-        rows.append(
-            {
-                "first": last["group"],
-                "second": first["group"],
-                "score": score,
-                "difference": last["mean"] - first["mean"],
-            }
-        )
-    if not comparison.sample["text"].str.strip().any():
-        return
-    drivers = Drivers(
-        comparison.sample, sorted({row[side] for row in rows for side in ("first", "second")}), model, voice
-    )
-    for row in rows:
-        higher, lower = (row["first"], row["second"]) if row["difference"] >= 0 else (row["second"], row["first"])
-        is_unclear = "low" in row and not row["low"] * row["high"] > 0
-        yield row | {
-            "higher": higher,
-            "lower": lower,
-            "is_unclear": is_unclear,
-            "sides": drivers.sides(higher, lower, row["score"]),
-        }
-
-
-def comparison_page(comparison: Comparison, model: Scorer, voice: str | None = None) -> str:
-    files = figure_files(comparison)
-    return render(
+def write_report(comparison: Comparison, path: PathLike, scorer: Scorer | None = None) -> list[str]:
+    """`scorer` made the stored scores, if that is known. Returns what the user should be told."""
+    figures, kind = draw_figures(comparison), Path(path).suffix.lower()[1:]
+    if kind in MEDIA_TYPES:
+        with replacing(path) as scratch:
+            scratch.write_bytes(figures.files[kind])
+        return figures.notes
+    scorer = scorer or likely_scorer(comparison)
+    evidence = list(_evidence(comparison, scorer))
+    drivers = Drivers(scorer or shipped_model(), comparison.source.voice) if evidence else None
+    means = comparison.groups
+    if apart := [name for name in means if name not in GROUP_COLUMNS]:  # Each column of --by has its own.
+        means = means[[*apart, *means.columns.drop([*apart, "group"])]]
+    page = render(
         Path(__file__).parent,
         "comparison.html",
         style="report.css",
         parts="parts.html",
         comparison=comparison,
-        figures={
-            kind: f"data:{MEDIA_TYPES[kind]};base64,{base64.b64encode(data).decode()}" for kind, data in files.items()
-        },
-        tables={name: as_table(table, readable_cells=False) for name, table in comparison.tables.items() if len(table)},
-        contrasts=list(_contrasts(comparison, model, voice)),
-        is_cut=comparison.groups["group"].nunique() > MAX_DRAWN_GROUPS and not len(comparison.trend),
-        version=version("lexitone"),
+        scores=list(comparison.groups["score"].unique()),
+        findings=findings(comparison),
+        methods=methods(comparison, scorer),
+        figures={kind: _address(kind, data) for kind, data in figures.files.items()},
+        narrow=_address("svg", figures.narrow),
+        notes=[note for note in comparison.notes if note != comparison.source.note or comparison.source.scorer],
+        figure_notes=figures.notes,
+        groups=_by_score(means),
+        differences=_by_score(comparison.differences),
+        trend=_by_score(comparison.trend),
+        agreement=as_table(comparison.agreement, readable_cells=False),
+        contrasts=[each | {"sides": drivers.sides(each["sides"], each["score"])} for each in evidence if drivers],
     )
+    write_text(path, page)
+    return figures.notes

@@ -1,17 +1,18 @@
 """Texts marked by sentence and word, as one offline page or inside a notebook."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from lexitone.analysis.highlights import marked_sentences
-from lexitone.analysis.scored_texts import with_scores
 from lexitone.io.cells import text_of
 from lexitone.io.files import PathLike, write_text
+from lexitone.io.progress import with_progress
+from lexitone.io.sorting import sort_rows
 from lexitone.io.templating import rendered_pieces
 from lexitone.io.texts import Texts
-from lexitone.scoring.rows import sort_rows
+from lexitone.scoring.rows import Item, scored_items
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.scores import SUBJECTIVE
 
@@ -22,12 +23,12 @@ def highlighted(
     texts: Texts, model: Scorer, voice: str | None = None, sort: str | None = None, descending: bool = False
 ) -> Iterator[str]:
     """The page, piece by piece."""
-    others = [name for name in texts.columns if name != texts.text_column][:MAX_LABEL_CELLS]
+    others = [name for name in texts.columns if name not in (texts.text_column, "folder")][:MAX_LABEL_CELLS]
 
     def entries() -> Iterator[dict[str, Any]]:
-        rows: Iterator[dict[str, Any]] = (
-            score.row() | {"item": item, "score": score} for item, score in with_scores(texts, model, voice)
-        )
+        items = (Item(record, texts.text(record)) for record in with_progress(texts.records, "rows"))
+        scored = scored_items(items, model, partial(model.score_batch, voice=voice))
+        rows: Iterator[dict[str, Any]] = (score.row() | {"item": item, "score": score} for item, score in scored)
         for row in sort_rows(rows, sort, descending) if sort else rows:
             item, score = row["item"], row["score"]
             cells = {name: text_of(item.record.get(name))[:MAX_LABEL_CHARACTERS] for name in others}

@@ -64,7 +64,7 @@ def as_table(frame: pd.DataFrame, readable_cells: bool = True) -> Table:
             list(map(readable, shown)) if readable_cells and name in NAME_COLUMNS and not numeric[name] else shown
         )
     for name in list(cells):
-        prefix = "" if name in ("value", "auc", "mean", "difference", "change_a_year") else f"{name}_"
+        prefix = "" if name in ("value", "auc", "mean", "difference") or name.startswith("change_a_") else f"{name}_"
         if f"{prefix}low" in cells:
             spans = zip(cells[name], cells.pop(f"{prefix}low"), cells.pop(f"{prefix}high"), strict=True)
             cells[name] = [f"{value} ({low} to {high})" if low else value for value, low, high in spans]

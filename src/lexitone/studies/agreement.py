@@ -9,7 +9,7 @@ import krippendorff
 import numpy as np
 from scipy import stats
 
-from lexitone.learning.stats import bootstrap
+from lexitone.analysis.intervals import TOO_FEW, bootstrap
 
 Level = Literal["nominal", "ordinal", "interval"]
 # The library holds units x values x values numbers: 32 GB for 3,000 real values.
@@ -94,5 +94,5 @@ def agreement_rows(ratings: np.ndarray, level: Level, seed: int, named_raters: b
 def _with_interval(measure: Callable[[np.ndarray], float], ratings: np.ndarray, seed: int) -> dict[str, Any]:
     if math.isnan(value := measure(ratings)):
         return {"note": "not defined: every answer is the same"}
-    low, high = bootstrap(lambda rows: measure(ratings[rows]), len(ratings), seed)
-    return {"value": value, "low": low, "high": high}
+    low, high = bootstrap(lambda rows: measure(ratings[rows]), len(ratings), seed, (-1 if value < 0 else 0, 1))
+    return {"value": value, "low": low, "high": high} | ({"note": TOO_FEW} if math.isnan(low) else {})

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -116,28 +117,50 @@ def _is_copy(path: Path, paths: Sequence[Path]) -> bool:
     return stem != path.stem and any(other.stem == stem and sha256(other) == sha256(path) for other in paths)
 
 
-def open_answers(paths: Sequence[Path], keys: Mapping[str, Key]) -> list[AnswerFile]:
+def open_answers(paths: Sequence[Path], keys: Mapping[str, Key], kind: str) -> list[AnswerFile]:
     """A file stands for its rater, under its own name; with its folder's too if another file has the same."""
     unique = list({path.resolve(): path for path in paths if not _is_copy(path, paths)}.values())
     stems = [path.stem for path in unique]
     restored = _damaged_spellings(keys)
     files = [AnswerFile(path, path.stem if stems.count(path.stem) == 1 else str(path), restored) for path in unique]
+    for file in files:
+        if file.study and not file.study.startswith(kind):
+            raise LexitoneError(
+                f"{file.path}: these are answers to another kind of study, {file.study}, and not to {kind}"
+            )
     return _without_earlier_saves(files) or files
 
 
 def _without_earlier_saves(files: Sequence[AnswerFile]) -> list[AnswerFile]:
-    """Each save from the page holds all of a rater's answers so far, so only the last one counts."""
+    """A rater's later save from the page replaces the answers that it repeats, and no others."""
     saves: dict[tuple[str, ...], list[tuple[tuple[Any, ...], AnswerFile]]] = defaultdict(list)
+    kept = []
     for file in files:
         header, *rows = ([text_of(cell) for cell in cells] for _, cells in file.rows if not is_blank(cells))
         raters = {tuple(row[:2]) for row in rows}
         if header[:3] != PAGE_COLUMNS or len(raters) > 1:
-            saves[file.name,].append(((), file))
+            kept.append(file)
         elif rows:
             time = rows[0][header.index("saved")] if "saved" in header else ""
-            saves[raters.pop()].append(((time, len(rows), file.path.stat().st_mtime), file))
-    latest = [max(each, key=lambda save: save[0])[1] for each in saves.values()]
-    return [file for file in files if file in latest]
+            saves[raters.pop()].append(((time,) if time else (time, len(rows), file.path.stat().st_mtime), file))
+    for each in saves.values():
+        latest = {text_of(cells[2]): age for age, file in sorted(each, key=itemgetter(0)) for _, cells in file.rows}
+        for age, file in each:
+            top, *body = (row for row in file.rows if not is_blank(row.cells))
+            if body := [row for row in body if latest[text_of(row.cells[2])] == age]:
+                file.rows = [top, *body]
+                kept.append(file)
+    return [file for file in files if file in kept]
+
+
+def unfinished(files: Sequence[AnswerFile], keys: Mapping[str, Key]) -> Iterator[str]:
+    """A line for each file that was saved from the page with questions still open."""
+    for file in files:
+        header, *rows = (list(map(text_of, cells)) for _, cells in file.rows if not is_blank(cells))
+        if header[:3] == PAGE_COLUMNS and file.study and file.study in keys:
+            answered, asked = len({row[2] for row in rows}), len(keys[file.study]["questions"])
+            if answered < asked:
+                yield f"{file.path} is incomplete: it answers {answered} of {asked} questions."
 
 
 def record(answers: dict[Any, Any], slot: Any, value: Any, file: AnswerFile, row: int, column: int) -> None:

@@ -16,7 +16,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from lexitone.io.files import replacing, write_json, write_text
 from lexitone.io.templating import render
-from lexitone.studies.keys import Key, PoolTooSmall
+from lexitone.studies.keys import LABELS, Key, PoolTooSmall
 from lexitone.studies.questionnaire import ANSWERS
 from lexitone.studies.ranking_check import ALL_IN_ORDER
 
@@ -25,6 +25,12 @@ TITLES = {
     "questionnaire": "How subjective is each word?",
     "ranking-check": "Which phrases are out of order?",
     "best-worst": "Which is the most positive, and which the least?",
+    "subjectivity": "Fact or opinion?",
+    "polarity": "Negative, neutral or positive?",
+}
+LABEL_CHOICES: dict[str, dict[str, float | None]] = {
+    "subjectivity": {"Fact": 0, "Opinion": 1, "Can't tell": None},
+    "polarity": {"Negative": -1, "Neutral": 0, "Positive": 1, "Can't tell": None},
 }
 INSTRUCTIONS = {
     "questionnaire": [
@@ -45,6 +51,17 @@ INSTRUCTIONS = {
         "Example: of “a wooden chair, a warm welcome, a cruel trick, a late train”, the most positive is "
         "“a warm welcome” and the least positive is “a cruel trick”.",
         "If it is close, go with your first impression.",
+    ],
+    "subjectivity": [
+        "Does the text give its writer's own opinion, judgement or feeling? Whether you agree does not matter.",
+        "Fact: a plain account that others could check, or someone else's view with their name to it.",
+        "Opinion: the writer praises, blames, advises, speculates, or shows through in loaded words.",
+        "Choose “Can't tell” only if you cannot read the text. If it is close, go with your first impression.",
+    ],
+    "polarity": [
+        "How good or bad does the text make things sound? Go by what is meant, so irony counts as meant.",
+        "Neutral: plain information, a real question, or good and bad in balance.",
+        "Choose “Can't tell” only if you cannot read the text. If it is close, go with your first impression.",
     ],
 }
 # How to answer in a sheet; each column's heading and width; how many of the last are answers; and their choices.
@@ -118,11 +135,13 @@ def _saved(book: Workbook) -> bytes:
 
 def web_page(key: Key) -> str:
     shown = [
-        {name: question[name] for name in ("number", "items", "definitions") if name in question}
+        {name: question[name] for name in ("number", "items", "definitions", "row") if name in question}
         for question in key["questions"]
     ]
-    study = {"id": key["id"], "kind": key["kind"], "questions": shown, "answers": ANSWERS, "inOrder": ALL_IN_ORDER}
-    values = {"title": TITLES[key["kind"]], "instructions": INSTRUCTIONS[key["kind"]], "study": study}
+    topic = key["score"] if key["kind"] == LABELS else key["kind"]
+    answers = list(LABEL_CHOICES.get(topic, ANSWERS))
+    study = {"id": key["id"], "kind": key["kind"], "questions": shown, "answers": answers, "inOrder": ALL_IN_ORDER}
+    values = {"title": TITLES[topic], "instructions": INSTRUCTIONS[topic], "study": study}
     return render(Path(__file__).parent, "page.html", script="page.js", **values)
 
 

@@ -13,7 +13,8 @@ from lexitone.io.files import read_json
 
 FORMAT_VERSION = 1
 KINDS = ("questionnaire", "ranking-check", "best-worst")
-STUDY_ID = re.compile(rf"(?:{'|'.join(KINDS)})-[0-9a-f]{{10}}", re.IGNORECASE)
+LABELS = "labels"  # A sample of a user's own rows.
+STUDY_ID = re.compile(rf"(?:{'|'.join([*KINDS, LABELS])})-[0-9a-f]{{10}}", re.IGNORECASE)
 Key = dict[str, Any]
 
 

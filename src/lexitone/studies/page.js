@@ -4,17 +4,29 @@ const study = JSON.parse(byId("study").textContent);
 const total = study.questions.length;
 // A choice stays in view this long, in milliseconds, and a second tap within that time is a slip.
 const PAUSE = 450;
+const SAME_SPOT = 16; // In pixels.
 
 // What differs between the studies. `picks` holds the positions of the options chosen, in the order of choosing.
+const oneOfSeveral = {
+  options: () => study.answers,
+  choose: (picks, position) => [position],
+  complete: (picks) => picks.length === 1,
+  advances: true,
+};
 const kind = {
   questionnaire: {
+    ...oneOfSeveral,
     header: ["word", "answer"],
-    options: () => study.answers,
     prompt: (question) => question.items[0],
-    choose: (picks, position) => [position],
-    complete: (picks) => picks.length === 1,
-    advances: true,
     rows: (question, picks) => [[question.items[0], study.answers[picks[0]]]],
+  },
+  labels: {
+    ...oneOfSeveral,
+    header: ["text", "answer", "row"],
+    prompt: () => "",
+    passage: (question) => question.items[0],
+    // A spreadsheet's cell holds only so much, and `row` is what ties the answer to its text.
+    rows: (question, picks) => [[question.items[0].slice(0, 2000), study.answers[picks[0]], question.row]],
   },
   "ranking-check": {
     header: ["phrase", "outlier"],
@@ -38,7 +50,8 @@ const kind = {
     choose([best = null, worst = null], position) {
       if (position === best) return [null, worst];
       if (position === worst) return [best, null];
-      return best === null ? [position, worst] : [best, worst ?? position];
+      if (best === null) return [position, worst];
+      return worst === null ? [best, position] : [position, null]; // A third item starts the answer afresh.
     },
     complete: (picks) => picks.length === 2 && !picks.includes(null),
     advances: true,
@@ -68,14 +81,17 @@ const isAnswered = (question) => kind.complete(picksOf(question));
 const firstOpen = () => [...state.order.map((index) => isAnswered(study.questions[index])), false].indexOf(false);
 
 function refresh() {
-  state.picks = stored(recordKey(state.rater))?.picks ?? state.picks; // Another tab may have answered more.
+  const { picks, saved } = stored(recordKey(state.rater)) ?? state; // Another tab may have answered more.
+  Object.assign(state, { picks, saved });
 }
 
 function change(action) {
   refresh();
   action();
   withStorage((storage) => [recordKey(state.rater), study.id].forEach((key) => storage.setItem(key, JSON.stringify(state))));
-  byId("status").textContent = "";
+  const isUnsaved = Boolean(state.saved) && state.saved !== JSON.stringify(state.picks);
+  byId("unsaved").hidden = !isUnsaved;
+  byId("status").textContent = isUnsaved && firstOpen() === total ? "Your latest changes are not saved yet." : "";
   show();
 }
 
@@ -96,11 +112,14 @@ function show() {
   else showQuestion(current(), picksOf(current()));
 }
 
-function showRaters() {
+function records() {
   const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  const records = keys.filter((key) => key.startsWith(recordKey(""))).sort().map(stored);
+  return keys.filter((key) => key.startsWith(recordKey(""))).sort().map(stored);
+}
+
+function showRaters() {
   const button = (record) => element("button", `Continue as ${record.rater}`, { type: "button", onclick: () => begin(record) });
-  byId("raters").replaceChildren(...records.map(button));
+  byId("raters").replaceChildren(...records().map(button));
 }
 
 function showQuestion(question, picks) {
@@ -109,11 +128,14 @@ function showQuestion(question, picks) {
   byId("position").textContent = `${state.at + 1} of ${total}`;
   byId("jump").replaceChildren(...answered.map((done, at) => element("option", `Question ${at + 1}${done ? " ✓" : ""}`)));
   byId("jump").selectedIndex = state.at;
-  byId("prompt").textContent = kind.prompt(question, picks);
+  byId("first-open").hidden = firstOpen() === total;
+  byId("first-open").disabled = firstOpen() === state.at || pause !== null;
+  showPrompt(question, picks);
+  Object.assign(byId("passage"), { hidden: !kind.passage, textContent: kind.passage?.(question) ?? "", scrollTop: 0 });
   byId("definitions").replaceChildren(...(question.definitions || []).map((text) => element("li", text)));
   byId("definitions").scrollTop = 0;
   const buttons = kind.options(question).map((text, position) => {
-    const button = element("button", "", { disabled: pause !== null, onclick: (event) => tap(position, event) });
+    const button = element("button", "", { disabled: pause !== null, onclick: () => choose(position) });
     const label = kind.labels?.[picks.indexOf(position)] || "";
     button.append(element("kbd", position + 1), element("span", text), element("small", label));
     button.setAttribute("aria-pressed", picks.includes(position));
@@ -123,11 +145,25 @@ function showQuestion(question, picks) {
   if (document.activeElement !== byId("jump")) byId("prompt").focus({ preventScroll: true });
 }
 
-function tap(position, event) {
-  const place = `${state.at} ${position}`;
-  if (place === lastTap.place && event.timeStamp - lastTap.time < PAUSE) return;
-  lastTap = { place, time: event.timeStamp };
-  choose(position);
+// The prompt takes the room of its longest wording, so the choices never move under a finger.
+function showPrompt(question, picks) {
+  const prompt = byId("prompt");
+  prompt.style.minHeight = "";
+  const heights = [[], [0], [0, 1], picks].map((each) => {
+    prompt.textContent = kind.prompt(question, each);
+    return prompt.offsetHeight;
+  });
+  prompt.style.minHeight = `${Math.max(...heights)}px`;
+}
+
+// The second half of a double tap must not land on whatever has come to stand there.
+function dropSlip(event) {
+  if (!event.detail || event.target.closest("footer")) return;
+  const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
+  if (distance < SAME_SPOT && event.timeStamp - lastTap.timeStamp < PAUSE) {
+    event.stopPropagation();
+    event.preventDefault();
+  } else lastTap = event;
 }
 
 function choose(position) {
@@ -169,7 +205,10 @@ function save() {
     for (const row of kind.rows(question, picksOf(question))) rows.push([study.id, state.rater, question.number, ...row, time]);
   }
   const text = "\ufeff" + rows.map((row) => row.map(csvCell).join(",") + "\r\n").join("");
-  const name = `${study.id}-${state.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`;
+  // No two saves have one name, or the browser would add "(1)" and we would name the older file.
+  const stamp = time.replace(/\D/g, "").slice(8);
+  const name = `${study.id}-${state.rater.replace(/[^\p{L}\p{N}]+/gu, "-")}-${answered.length}-of-${total}-${stamp}.csv`;
+  change(() => (state.saved = JSON.stringify(state.picks)));
   element("a", "", { href: URL.createObjectURL(new Blob([text], { type: "text/csv" })), download: name }).click();
   byId("status").textContent = `Saved ${answered.length} of ${total} answers to your downloads, as ${name}.`;
   if (state.at < total) byId("prompt").focus({ preventScroll: true });
@@ -177,10 +216,15 @@ function save() {
 
 byId("welcome").onsubmit = (event) => {
   event.preventDefault();
+  const name = byId("name").value.trim();
+  const known = records().find((record) => name && [record.rater, record.rater.replace(/ \S+$/, "")].some((each) => each.toLowerCase() === name.toLowerCase()));
+  if (known) return begin(known);
   const order = study.questions.map((_, index) => [Math.random(), index]).sort((a, b) => a[0] - b[0]);
-  const code = Math.random().toString(36).slice(2, 7); // Two raters may give the same name.
-  begin({ rater: `${byId("name").value.trim() || "rater"} ${code}`, order: order.map(([, index]) => index), at: 0, picks: {} });
+  const code = Math.random().toString(36).slice(2, 7); // Raters at two machines may give the same name.
+  begin({ rater: `${name || "rater"} ${code}`, order: order.map(([, index]) => index), at: 0, picks: {} });
 };
+document.addEventListener("click", dropSlip, true);
+byId("first-open").onclick = () => goTo(firstOpen());
 byId("back").onclick = () => move(-1);
 byId("next").onclick = () => move(1);
 byId("jump").onchange = () => goTo(byId("jump").selectedIndex);

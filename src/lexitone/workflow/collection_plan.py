@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.io.finding import NOT_DOCUMENTS
+from lexitone.io.finding import NOT_DOCUMENTS, common_folder
 from lexitone.scoring.manifest import SHIPPED_CONTEXT, SHIPPED_WORDS
+from lexitone.studies.keys import LABELS, answer_files
 from lexitone.workflow.job import one_line_errors
 from lexitone.workflow.paths import Paths
 from lexitone.workflow.settings import Settings
@@ -21,11 +22,22 @@ ROWS_PER_DOCUMENT = 100
 
 class CollectionPlan:
     def __init__(self, settings: Settings, paths: Paths) -> None:
-        if not settings.collection and (settings.compare_by or settings.evaluate_label):
-            raise LexitoneError("config: `compare_by` and `evaluate_label` need a `collection` of texts")
+        if not settings.collection and (settings.compare_by or settings.evaluate_label or settings.compare_sample):
+            raise LexitoneError(
+                "config: `compare_by`, `compare_sample` and `evaluate_label` need a `collection` of texts"
+            )
+        if settings.compare_sample and not settings.compare_score:
+            raise LexitoneError("config: `compare_sample` needs `compare_score`: polarity or subjectivity")
+        if (settings.compare_answers or settings.compare_label) and not settings.compare_by:
+            raise LexitoneError("config: `compare_answers` and `compare_label` need `compare_by`")
+        found = paths.local_files("compare_answers", settings.compare_answers, searches_outdir=True)
+        self.answers = [str(file) for file in answer_files(found, LABELS) if file.suffix != ".json"]
+        if settings.compare_answers and not self.answers:
+            raise LexitoneError("compare_answers: no CSV, TSV or xlsx file was found")
         self.out, self.work = f"{paths.out}/collection", f"{paths.work}/collection"
         self.are_documents = settings.collection_documents
         files = list(paths.local_files("collection", settings.collection, skip=NOT_DOCUMENTS))
+        self.root = common_folder(files) if self.are_documents else ""
         self.tables = {} if self.are_documents else {_name(file): file for file in files}
         self.documents = (
             _buckets(files, settings.collection_shard_rows // ROWS_PER_DOCUMENT + 1) if self.are_documents else {}
@@ -39,6 +51,8 @@ class CollectionPlan:
         self.results = [f"{self.out}/scored.tsv"] if files else []
         if settings.compare_by:
             self.results.append(f"{self.out}/comparison.html")
+        if settings.compare_sample:
+            self.results.append(f"{self.out}/sample.txt")
         if settings.evaluate_label:
             self.results.append(f"{self.out}/evaluation_measures.tsv")
 

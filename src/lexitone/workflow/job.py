@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterator
@@ -15,6 +16,18 @@ from lexitone.errors import LexitoneError, describe, printable
 ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
 # Jobs hold millions of objects and make few cycles, so collecting after every 700, as Python does, wastes time.
 COLLECT_EVERY = 100_000
+OPTION_SETTINGS = {
+    "--day-first": "compare_day_first: true",
+    "--month-first": "compare_day_first: false",
+    "--period": "compare_period",
+    "--by": "compare_by",
+    "--size": "compare_sample",
+    "--score": "compare_score",
+    "--label": "compare_label",
+    "--answers": "compare_answers",
+    "--order": "label_order",
+    "--scale LOW HIGH": "label_scale: [LOW, HIGH]",
+}
 
 
 def tell(note: str) -> None:
@@ -30,6 +43,16 @@ def one_line_errors() -> Iterator[None]:
     except (LexitoneError, OSError) as error:
         print(ERROR_PREFIX + describe(error), file=sys.stderr, flush=True)
         os._exit(2)
+
+
+@contextmanager
+def naming_settings() -> Iterator[None]:
+    """An error that advises an option of the command advises its setting instead."""
+    try:
+        yield
+    except LexitoneError as error:
+        advice = re.sub("|".join(OPTION_SETTINGS), lambda option: f"`{OPTION_SETTINGS[option[0]]}`", str(error))
+        raise LexitoneError(advice) from None
 
 
 @contextmanager

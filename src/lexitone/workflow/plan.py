@@ -20,6 +20,7 @@ from lexitone.workflow.polarity_plan import PhrasePlan, PolarityPlan
 from lexitone.workflow.settings import parse_settings
 from lexitone.workflow.staleness import SEGMENTER_LIBRARIES, installed_version, step_settings
 from lexitone.workflow.study_plan import StudyPlan
+from lexitone.workflow.teacher_plan import TeacherPlan
 from lexitone.workflow.vector_plan import VectorPlan
 
 
@@ -41,6 +42,7 @@ class Plan:
         self.phrases = PhrasePlan(settings, self.data)
         self.vectors = VectorPlan(settings, self.data, self.polarity)
         self.context = ContextPlan(settings, self.data)
+        self.teachers = TeacherPlan(settings, self.data, self.context)
         self.collection = CollectionPlan(settings, self.paths)
         self.studies = StudyPlan(settings, self.data, self.phrases.are_ranked)
 

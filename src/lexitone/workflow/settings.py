@@ -135,6 +135,9 @@ class Settings(Strict):
     context_examples: Positive = 200_000
     context_checkpoints: Positive = 8
     context_peers: list[Literal["distilbert", "nlptown"]] = ["distilbert", "nlptown"]
+    teacher_english: ExistingPath | None = None
+    teacher_multilingual: ExistingPath | None = None
+    teacher_examples: Positive = 100_000
 
     score_input: ExistingPath | None = None
     score_column: str | None = None
@@ -146,8 +149,17 @@ class Settings(Strict):
     collection_model: ExistingPath | Literal["context", "fast", "built"] = "context"
     collection_voice: Literal["all", "own", "quoted"] | None = None
     collection_shard_rows: Positive = 100_000
-    compare_by: str | None = None
+    collection_by_sentence: bool = False
+    compare_by: Annotated[list[str], BeforeValidator(_as_list)] = []
     compare_cluster: str | None = None
+    compare_period: Literal["day", "week", "month", "quarter", "year"] | None = None
+    compare_day_first: bool | None = None
+    compare_score: Literal["polarity", "subjectivity"] | None = None
+    compare_sample: Positive | None = None
+    compare_answers: Paths = []
+    compare_label: str | None = None
+    label_order: list[str] = []
+    label_scale: tuple[float, float] | None = None
     evaluate_label: str | None = None
     evaluate_score: Literal["polarity", "subjectivity"] = "polarity"
 

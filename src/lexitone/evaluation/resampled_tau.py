@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from lexitone.analysis.intervals import bootstrap
 from lexitone.kernels.marking import compiled, kernel
-from lexitone.learning.stats import bootstrap
 
 
 def tau_interval(first: np.ndarray, second: np.ndarray, seed: int) -> tuple[float, float]:
@@ -18,7 +18,7 @@ def tau_interval(first: np.ndarray, second: np.ndarray, seed: int) -> tuple[floa
         lead = compiled(_concordant_lead)(x, y, counts, np.zeros(len(order) + 1, np.int64))
         return lead / math.sqrt(untied[0] * untied[1]) if all(untied) else math.nan
 
-    return bootstrap(tau, len(order), seed)
+    return bootstrap(tau, len(order), seed, (-1, 1))
 
 
 @kernel
