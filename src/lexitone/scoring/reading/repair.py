@@ -21,7 +21,7 @@ ENTITY = regex.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]{2,
 PLACEHOLDER = regex.compile(
     r"""[\[<](?!\d)\s?(?:\w++\s){0,2}(?:deleted|removed|redacted|unavailable|omitted|attached|gelöscht|entfernt
     |ausgeschlossen|weggela(?:ss|t)en|verwijderd|supprimée?s?|omis(?:es?)?|omess[aeio]|rimoss[aeio]|удал[её]н[аоы]?
-    |(?:omitid|eliminad|eliminat|borrad|ocult|apagad|removid)[ao]s?|медиа\w*|\w*(?:删除|削除|省略)\w*)
+    |(?:omitid|eliminad|eliminat|borrad|ocult|apagad|removid)[ao]s?|медиа\w*|\w{,9}(?:删除|削除|省略)\w{,9})
     (?::\s?\S{1,50}?|\s(?:by|von|par|por)\s\w++)?\s?[\]>]
     | ^\s*+(?:(?:image|video|audio|sticker|gif|document|bild|imagen)\s+(?:omitted|weggelassen|omitid[ao])
     | this\s+message\s+was\s+deleted | you\s+deleted\s+this\s+message | diese\s+nachricht\s+wurde\s+gelöscht
