@@ -6,6 +6,7 @@ from lexitone.workflow.job import one_line_errors
 from lexitone.workflow.plan import Plan
 from lexitone.workflow.report_plan import ReportPlan
 from lexitone.workflow.run import Run
+from lexitone.workflow.staleness import stamp
 
 ROOT = Path(workflow.snakefile).parent
 
@@ -30,8 +31,9 @@ include: "rules/subjectivity.smk"
 include: "rules/expressions.smk"
 include: "rules/polarity.smk"
 include: "rules/model.smk"
-include: "rules/context.smk"
+include: "rules/labelled.smk"
 include: "rules/teachers.smk"
+include: "rules/context.smk"
 include: "rules/collection.smk"
 include: "rules/studies.smk"
 include: "rules/report.smk"
@@ -85,7 +87,7 @@ rule context_model:
     """context-model/: the sentence encoder, with its benchmarks and its ablation. It needs the `train` extra."""
     input:
         CONTEXT.files("full"),
-        PLAN.paths.metrics("context", "context_ablation"),
+        PLAN.paths.metrics("context", "context_marks", "context_ablation"),
 
 
 rule teachers:

@@ -45,14 +45,14 @@ phrase_sample: 300 # How many noun phrases to rank.
 context_training: [] # Your own labelled texts, as {path, label, score, column} entries.
 context_sets: null # Which of the catalogue's labelled sets to learn from; null is every one at hand.
 context_encoder: null # The folder of the encoder to start from; null is the catalogue's.
-context_teacher: null # The folder of the model that labels sentences; null is the catalogue's.
-context_passages: 50000 # The most sentences of the corpus to learn from.
-context_examples: 200000 # How many examples training passes over in all.
+context_passages: 60000 # The most sentences of the corpus to learn from.
+context_examples: 780000 # How many examples training passes over in all.
 context_checkpoints: 8 # How many jobs training is cut into. A killed run loses one at most.
 context_peers: [distilbert, nlptown] # The large models to compare it with.
 teacher_english: null # The folder of the RoBERTa model that the English teacher starts from; null is the catalogue's.
 teacher_multilingual: null # The same for the multilingual teacher.
 teacher_examples: 100000 # The most examples that each teacher passes over.
+teacher_sentences: 320000 # The most open sentences that the two label for the context model.
 
 # Scoring your own file
 score_input: null # A file to score with the run's model, into scored.csv.
@@ -64,6 +64,7 @@ collection: [] # Files, folders or globs of tables to score, shard by shard, int
 collection_documents: false # Take each file for one document, and not for a table.
 collection_column: null # The tables' column of text; null finds it by its name.
 collection_model: context # context or fast for a shipped model, built for this run's, or a model's folder.
+collection_probabilities: false # Add the chance of each of the three tones.
 collection_voice: null # all, own or quoted: whose words to score. Any of them adds quoted_share.
 collection_shard_rows: 100000 # Rows a job; a hundredth as many documents.
 collection_by_sentence: false # Give each sentence a row of its own.

@@ -1,7 +1,6 @@
 # A user's own collection of texts: scored shard by shard, then compared and evaluated.
 
 from lexitone.workflow.paths import declarable
-from lexitone.workflow.staleness import stamp
 
 COLLECTION = PLAN.collection
 SCORING_THREADS = 2
@@ -60,6 +59,7 @@ rule score_shard:
             model=COLLECTION.model_choice,
             own_words=[SETTINGS.own_words, stamp(SETTINGS.own_words)],
             voice=SETTINGS.collection_voice,
+            probabilities=SETTINGS.collection_probabilities,
             by_sentence=SETTINGS.collection_by_sentence,
         ),
     script:
@@ -89,6 +89,7 @@ rule score_documents:
             model=COLLECTION.model_choice,
             own_words=[SETTINGS.own_words, stamp(SETTINGS.own_words)],
             voice=SETTINGS.collection_voice,
+            probabilities=SETTINGS.collection_probabilities,
             by_sentence=SETTINGS.collection_by_sentence,
             shard=COLLECTION.document_job,
             root=COLLECTION.root,

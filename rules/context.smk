@@ -1,84 +1,14 @@
-# The context model: what it learns from, its training in stages, its export and its benchmarks.
+# The context model: its examples, its training in stages, its export and its benchmarks.
 
-CONTEXT = PLAN.context
-PASSAGES, TEACHER_LABELS = f"{CONTEXT.work}/passages.jsonl", f"{CONTEXT.work}/model-labelled.json"
 PACKED = [f"{CONTEXT.work}/packed/{name}" for name in ("vectors.npz", "pieces.model.gz")]
 TEST_SETS = CONTEXT.labelled(CONTEXT.benchmarks + CONTEXT.term_benchmarks)
 ABLATED = ["with_quotations", "without_quotations"]
-TRAINING_THREADS = 4
-
-
-rule read_labelled:
-    """One set of labelled texts, in the form that all share."""
-    input:
-        source=lambda w: (CONTEXT.own_file(w) or {}).get("path") or receipt(w.name),
-    output:
-        rows=f"{CONTEXT.work}/labelled/{{name}}.jsonl",
-    log:
-        f"{OUT}/logs/read_labelled/{{name}}.log",
-    benchmark:
-        f"{OUT}/benchmarks/read_labelled/{{name}}.tsv"
-    conda:
-        "../envs/lexitone.yaml"
-    resources:
-        mem_mb=MEMORY(1000),
-        runtime=MINUTES(10),
-    params:
-        settings=step("read_labelled", file=CONTEXT.own_file, is_terms=lambda w: w.name in CONTEXT.term_benchmarks),
-    script:
-        "../scripts/read_labelled.py"
-
-
-rule draw_passages:
-    """The corpus's quoted and unquoted sentences to learn from."""
-    input:
-        excerpt=EXCERPT,
-        rated=PLAN.paths.ratings(DATA.at_hand(Role.CHARGED_WORDS)[:1]),
-    output:
-        passages=PASSAGES,
-    log:
-        f"{OUT}/logs/draw_passages.log",
-    benchmark:
-        f"{OUT}/benchmarks/draw_passages.tsv"
-    conda:
-        "../envs/lexitone.yaml"
-    resources:
-        mem_mb=MEMORY(1500),
-        runtime=MINUTES(10),
-    params:
-        settings=step("draw_passages", language=PLAN.text_rules, count=SETTINGS.context_passages),
-    script:
-        "../scripts/draw_passages.py"
-
-
-rule ask_teacher:
-    """Model-labelled tones for the texts that have none."""
-    input:
-        teacher=CONTEXT.teacher,
-        passages=PASSAGES,
-        sets=CONTEXT.training,
-    output:
-        labels=TEACHER_LABELS,
-    log:
-        f"{OUT}/logs/ask_teacher.log",
-    benchmark:
-        f"{OUT}/benchmarks/ask_teacher.tsv"
-    conda:
-        "../envs/training.yaml"
-    threads: TRAINING_THREADS
-    resources:
-        mem_mb=MEMORY(4000),
-        runtime=MINUTES(300),
-    params:
-        settings=step("ask_teacher", stamp=CONTEXT.stamps["teacher"]),
-    script:
-        "../scripts/ask_teacher.py"
 
 
 rule pack_pieces:
     """The encoder's word pieces and their vectors, shrunk."""
     input:
-        encoder=CONTEXT.encoder,
+        encoder=CONTEXT.pretrained["encoder"],
     output:
         PACKED,
     log:
@@ -96,40 +26,16 @@ rule pack_pieces:
         "../scripts/pack_pieces.py"
 
 
-rule find_translations:
-    """Words of other languages that the encoder takes for ours."""
-    input:
-        encoder=CONTEXT.encoder,
-        packed=PACKED,
-        words=MODEL.values(),
-    output:
-        translations=f"{CONTEXT.work}/translations.json",
-    log:
-        f"{OUT}/logs/find_translations.log",
-    benchmark:
-        f"{OUT}/benchmarks/find_translations.tsv"
-    conda:
-        "../envs/training.yaml"
-    resources:
-        mem_mb=MEMORY(3000),
-        runtime=MINUTES(30),
-    params:
-        settings=step("find_translations", stamp=CONTEXT.stamps["encoder"]),
-    script:
-        "../scripts/find_translations.py"
-
-
 rule draw_examples:
     """The examples that one training passes over."""
     input:
-        sets=CONTEXT.training,
-        passages=PASSAGES,
-        labels=TEACHER_LABELS,
+        **TEACHERS.labels,
+        sentences=TEACHERS.sentences.values(),
+        sets=[*CONTEXT.training, *MODEL_LABELS.values()],
+        tests=ALL_TESTS,
         packed=PACKED,
-        words=MODEL.values(),
-        translations=f"{CONTEXT.work}/translations.json",
     output:
-        examples=f"{CONTEXT.work}/{{run}}/examples.jsonl",
+        examples=f"{CONTEXT.work}/{{run}}/examples.npz",
     log:
         f"{OUT}/logs/draw_examples/{{run}}.log",
     benchmark:
@@ -139,12 +45,13 @@ rule draw_examples:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(2000),
-        runtime=MINUTES(10),
+        mem_mb=MEMORY(5000),
+        runtime=MINUTES(30),
     params:
         settings=step(
             "draw_examples",
-            shares=CONTEXT.shares,
+            passes=CONTEXT.weighing("student_passes"),
+            stamp=lambda w: [TEACHERS.stamp("frames", "fillers"), stamp(SHIPPED_WORDS)],
             size=lambda w: CONTEXT.runs[w.run].examples,
             left_out=lambda w: CONTEXT.runs[w.run].left_out,
             seed=SETTINGS.seed,
@@ -156,9 +63,9 @@ rule draw_examples:
 rule train_encoder:
     """One stage of training, from the checkpoint before it."""
     input:
-        encoder=CONTEXT.encoder,
+        encoder=CONTEXT.pretrained["encoder"],
         packed=PACKED,
-        examples=f"{CONTEXT.work}/{{run}}/examples.jsonl",
+        examples=f"{CONTEXT.work}/{{run}}/examples.npz",
         earlier=lambda w: CONTEXT.checkpoint(w.run, int(w.stage) - 1),
     output:
         checkpoint=f"{CONTEXT.work}/{{run}}/checkpoint-{{stage}}.safetensors",
@@ -189,11 +96,10 @@ for RUN_NAME in CONTEXT.runs:
         name:
             f"export_{RUN_NAME}_model"
         input:
-            encoder=CONTEXT.encoder,
+            encoder=CONTEXT.pretrained["encoder"],
             packed=PACKED,
-            words=MODEL.values(),
             checkpoint=CONTEXT.checkpoint(RUN_NAME),
-            examples=f"{CONTEXT.work}/{RUN_NAME}/examples.jsonl",
+            examples=f"{CONTEXT.work}/{RUN_NAME}/examples.npz",
             sets=CONTEXT.training,
             receipts=CONTEXT.receipts,
         output:
@@ -204,12 +110,17 @@ for RUN_NAME in CONTEXT.runs:
             f"{OUT}/benchmarks/export_encoder/{RUN_NAME}.tsv"
         conda:
             "../envs/training.yaml"
+        threads: TRAINING_THREADS
         resources:
-            mem_mb=MEMORY(3000),
-            runtime=MINUTES(10),
+            mem_mb=MEMORY(5000),
+            runtime=MINUTES(30),
         params:
             settings=step(
-                "export_encoder", stamp=CONTEXT.stamps["encoder"], own_files=CONTEXT.own_names, seed=SETTINGS.seed
+                "export_encoder",
+                stamp=CONTEXT.stamps["encoder"],
+                own_files=CONTEXT.own_names,
+                part_texts=CONTEXT.runs[RUN_NAME].part_texts,
+                seed=SETTINGS.seed,
             ),
         script:
             "../scripts/export_encoder.py"
@@ -282,6 +193,28 @@ rule evaluate_context:
         settings=step("evaluate_context", systems=["context model", "word model", *CONTEXT.peers], seed=SETTINGS.seed),
     script:
         "../scripts/evaluate_context.py"
+
+
+rule evaluate_marks:
+    """The context model's tones towards targets, and its loaded words, on test rows."""
+    input:
+        model=CONTEXT.files("full"),
+        sets=CONTEXT.labelled(CONTEXT.mark_benchmarks),
+    output:
+        table=f"{OUT}/metrics/context_marks.tsv",
+    log:
+        f"{OUT}/logs/evaluate_marks.log",
+    benchmark:
+        f"{OUT}/benchmarks/evaluate_marks.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("evaluate_marks", seed=SETTINGS.seed),
+    script:
+        "../scripts/evaluate_marks.py"
 
 
 rule ablate_quotations:

@@ -1,7 +1,6 @@
 # The model that `lexitone score` loads, its benchmarks, and what is made with it.
 
 from lexitone.resources.catalogue import Role
-from lexitone.workflow.staleness import stamp
 
 MODEL = {"description": f"{OUT}/model/model.json", "words": f"{OUT}/model/words.tsv.gz"}
 

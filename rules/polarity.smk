@@ -3,7 +3,6 @@
 from lexitone.resources.catalogue import catalogue
 from lexitone.text.language import MARKUP_FIELDS
 from lexitone.workflow.paths import declarable
-from lexitone.workflow.staleness import stamp
 
 RATED = [*catalogue(), *PLAN.polarity.own_training, *PLAN.polarity.own_benchmarks]
 

@@ -1,7 +1,6 @@
 # Outside data. A receipt records what a resource is and its checksum; the data itself stays in the user's cache.
 
 from lexitone.resources.catalogue import package
-from lexitone.workflow.staleness import stamp
 
 
 # Compute nodes often have no network.

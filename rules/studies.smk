@@ -1,7 +1,6 @@
 # Sheets for human raters, and the scoring of their answers.
 
 from lexitone.workflow.paths import declarable
-from lexitone.workflow.staleness import stamp
 
 STUDIES = PLAN.studies
 

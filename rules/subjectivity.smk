@@ -1,7 +1,6 @@
 # The lexicon, and its comparison with MPQA and SentiWordNet.
 
 from lexitone.scoring.manifest import MANIFEST, SHIPPED_CONTEXT
-from lexitone.workflow.staleness import stamp
 
 STOP_FILE = [SETTINGS.stop_words] if isinstance(SETTINGS.stop_words, str) else []
 STOP_WORDS = PLAN.language.stop_words if SETTINGS.stop_words is None else SETTINGS.stop_words

@@ -1,18 +1,24 @@
+import random
 from pathlib import Path
 
-from lexitone.io.files import read_json
 from lexitone.scoring.context.pieces import Pieces
-from lexitone.scoring.masking.masks import Masker
+from lexitone.scoring.manifest import SHIPPED_WORDS
 from lexitone.scoring.word.word_model import WordModel
-from lexitone.training.curriculum import OWN_FILE_SHARE, SHARES, draw_stream, gather_lessons
-from lexitone.training.work_files import read_passages, read_sets, write_records
+from lexitone.training.curriculum import OWN_FILE_PASSES, PASSES, draw_examples, labelled_lessons, taught_lessons
+from lexitone.training.encoded_examples import write_examples
+from lexitone.training.teacher_lessons import without_copies
+from lexitone.training.teacher_scores import read_judged
+from lexitone.training.work_files import read_records, read_sets
 from lexitone.workflow.job import running
 
 with running() as job:
-    masker = Masker(WordModel(Path(job.input.words[0]).parent), Pieces(Path(job.input.packed[0]).parent))
-    sets, passages = read_sets(job.input.sets), read_passages(job.input.passages)
-    lessons = gather_lessons(sets, passages, read_json(job.input.labels), masker, job.size, job.seed)
+    sets = read_sets(job.input.sets)
+    passes = dict.fromkeys(sets, OWN_FILE_PASSES) | PASSES | job.passes
+    tests = (row.text for rows in read_sets(job.input.tests).values() for row in rows)
+    lessons = labelled_lessons(without_copies({name: rows for name, rows in sets.items() if passes[name]}, tests))
+    for sentences, labels in zip(job.input.sentences, (job.input.english, job.input.multilingual), strict=True):
+        for name, lesson in taught_lessons(read_records(sentences), list(map(read_judged, labels))):
+            lessons.setdefault(name, []).append(lesson)
     kept = {name: each for name, each in lessons.items() if name not in job.left_out}
-    shares = dict.fromkeys(sets, OWN_FILE_SHARE) | SHARES | job.shares
-    translations = {int(piece): others for piece, others in read_json(job.input.translations).items()}
-    write_records(draw_stream(kept, shares, job.size, masker, translations, job.seed), job.output.examples)
+    models = Pieces(Path(job.input.packed[0]).parent), WordModel(SHIPPED_WORDS)
+    write_examples(draw_examples(kept, passes, job.size, *models, random.Random(job.seed)), job.output.examples)

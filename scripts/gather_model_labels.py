@@ -1,7 +1,7 @@
 from itertools import chain
 
 from lexitone.corpus.store import read_articles
-from lexitone.training.model_labels import read_hashed, read_written, with_texts
+from lexitone.training.model_labels import WRITTEN, read_hashed, read_written, with_texts
 from lexitone.training.teacher_lessons import open_texts, translations
 from lexitone.training.work_files import read_sets, write_records
 from lexitone.workflow.job import running, tell
@@ -13,11 +13,8 @@ with running() as job:
     tell(f"The texts of {len(real):,} of the project's {len(labels):,} labels are at hand")
     rows = list(chain(*sets.values()))
     carried = translations(
-        [*real, *(row for row in rows if row.opinion is not None)], filter(lambda row: row.original, rows)
+        [*real, *(row for row in rows if row.is_model_labelled)], filter(lambda row: row.original, rows)
     )
-    for found, path in (
-        (real, job.output.real),
-        (read_written(), job.output.written),
-        (carried, job.output.translations),
-    ):
-        write_records((row._asdict() for row in found), path)
+    written = {name: read_written(path) for name, path in WRITTEN.items()}
+    for name, found in {"real": real, "translations": carried, **written}.items():
+        write_records((row._asdict() for row in found), job.output[name])

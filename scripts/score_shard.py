@@ -6,7 +6,9 @@ from lexitone.workflow.job import running
 with running() as job:
     model = load_model(job.model["folder"], job.own_words[0], job.model["fast"])
     texts = read_shards([f"{job.input.shards}/{job.wildcards.shard}.jsonl"])
-    columns, rows = scored_table(texts, model, Options(job.by_sentence, voice=job.voice))
+    columns, rows = scored_table(
+        texts, model, Options(job.by_sentence, voice=job.voice, probabilities=job.probabilities)
+    )
     if job.by_sentence:  # `row` counts within one shard.
         rows = (row | {"row": f"{job.wildcards.table}:{int(job.wildcards.shard)}:{row['row']}"} for row in rows)
     write_shard(columns, "sentence" if job.by_sentence else texts.text_column, rows, job.output.scored)

@@ -4,13 +4,13 @@ import torch
 
 from lexitone.resources.cache import locate
 from lexitone.scoring.context.pieces import Pieces
-from lexitone.training.loop import plan_steps, train_stage
+from lexitone.training.encoded_examples import read_examples
+from lexitone.training.loop import STUDENT, plan_steps, train_stage
 from lexitone.training.network import Network
-from lexitone.training.work_files import read_records
 from lexitone.workflow.job import running
 
 with running() as job:
     torch.manual_seed(job.seed)  # For the heads' first weights.
     network, pieces = Network(locate(job.input.encoder)), Pieces(Path(job.input.packed[0]).parent)
-    steps, earlier = plan_steps(read_records(job.input.examples), job.seed), next(map(Path, job.input.earlier), None)
-    train_stage(network, pieces, steps, int(job.wildcards.stage), job.stages, earlier, Path(job.output.checkpoint))
+    stage = int(job.wildcards.stage), job.stages, next(map(Path, job.input.earlier), None), Path(job.output.checkpoint)
+    train_stage(network, pieces, plan_steps(read_examples(job.input.examples), STUDENT, job.seed), STUDENT, *stage)

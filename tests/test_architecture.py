@@ -54,14 +54,14 @@ def within_scoring(path):
     return {name.split(".")[2] for name in imports(path) if name.startswith("lexitone.scoring.")}
 
 
-def test_the_two_models_meet_only_in_the_masking_wrapper_and_the_loader():
+def test_the_two_models_meet_only_in_the_loader():
     for path in (PACKAGE / "scoring").rglob("*.py"):
         part = path.relative_to(PACKAGE / "scoring").parts[0]
-        allowed = {"masking": {"word", "context", "masking"}, "loading.py": {"word", "context", "masking"}}
-        assert within_scoring(path) & {"word", "context", "masking"} <= allowed.get(part, {part}), path
+        allowed = {"loading.py": {"word", "context"}}
+        assert within_scoring(path) & {"word", "context"} <= allowed.get(part, {part}), path
 
 
-@pytest.mark.parametrize("part", ["word", "context", "masking"])
+@pytest.mark.parametrize("part", ["word", "context"])
 def test_a_model_knows_nothing_of_texts(part):
     used = set(imports(*(PACKAGE / "scoring" / part).rglob("*.py")))
     outside = ("scorer", "pooling", "own_words", "own_entries", "fitted", "reading.reader", "reading.voices")

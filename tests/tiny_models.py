@@ -10,16 +10,15 @@ import transformers
 from helpers import FACTS, OPINIONS, made_up_articles
 
 
-def _pieces(**special):
+def _pieces():
     model = io.BytesIO()
-    lines = [*" ".join(made_up_articles(40).values()).split("."), *["positive negative neutral X the was the was"] * 50]
+    lines = [*" ".join(made_up_articles(40).values()).split("."), *["the was the was"] * 50]
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(lines),
         model_writer=model,
         vocab_size=300,
         hard_vocab_limit=False,
         minloglevel=2,
-        **special,
     )
     processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
     return model.getvalue(), [(processor.id_to_piece(at), processor.get_score(at)) for at in range(len(processor))]
@@ -34,14 +33,6 @@ def write_encoder(folder):
     encoder.save_pretrained(folder)
     (folder / "sentencepiece.bpe.model").write_bytes(model)
     (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": vocabulary}}))
-    return folder
-
-
-def write_teacher(folder):
-    _, vocabulary = _pieces(pad_id=0, eos_id=1, unk_id=2, bos_id=-1)
-    transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0).save_pretrained(folder)
-    config = transformers.T5Config(vocab_size=len(vocabulary), d_model=8, d_kv=4, d_ff=8, num_layers=1, num_heads=1)
-    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
     return folder
 
 

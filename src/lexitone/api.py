@@ -57,12 +57,18 @@ def _listed(value: Any) -> list[Any]:
 
 
 def score_documents(
-    paths: PathLike | Iterable[PathLike], model: Scorer | None = None, voice: str = "all", by_sentence: bool = False
+    paths: PathLike | Iterable[PathLike],
+    model: Scorer | None = None,
+    voice: str = "all",
+    by_sentence: bool = False,
+    probabilities: bool = False,
 ) -> pd.DataFrame:
     """A row for each document, or for each sentence. Files that cannot be read are in `.attrs["unreadable"]`."""
     unreadable: list[str] = []
     texts = document_texts(find_documents(map(str, _listed(paths))), unreadable.append)
-    columns, rows = scored_table(texts, model or shipped_model(), Options(by_sentence, voice=voice, keep_text=False))
+    columns, rows = scored_table(
+        texts, model or shipped_model(), Options(by_sentence, voice=voice, keep_text=False, probabilities=probabilities)
+    )
     frame = pd.DataFrame(list(rows), columns=columns)
     frame.attrs["unreadable"] = unreadable
     for problem in unreadable:

@@ -19,16 +19,6 @@ with Path(__file__).with_name("sentences.tsv").open(encoding="utf-8") as file:
 CLEANING = ("emoji", "emoticons", "elongated", "joined", "urls", "missing", "odd", "html")
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["context", "fast"])
-def fast(request):
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def model(fast):
-    return shipped_model(fast)
-
-
 def holds(case, model):
     score = model.score(case["text"])
     if case["right"].startswith("same as: "):

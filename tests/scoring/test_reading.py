@@ -27,16 +27,6 @@ The bus stops outside the door. The river is a mile away. The bank is across the
 PLAIN = [f"{each.rstrip('.')}." for each in PLAIN.split(". ")]
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["context", "fast"])
-def fast(request):
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def model(fast):
-    return shipped_model(fast)
-
-
 def rows(model, text, voice=None):
     return model.results([text], voice)[0].sentences
 

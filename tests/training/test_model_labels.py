@@ -1,10 +1,10 @@
 import re
 
+import pytest
+
 from lexitone.resources.labelled_sets import Labelled, Mark, tab_rows
-from lexitone.scoring.context.pieces import Placed
-from lexitone.text.sentences import Extent
-from lexitone.training.model_labels import REAL, read_written, text_hash, with_texts, without_marks
-from lexitone.training.teacher_lessons import examples, translations, without_copies
+from lexitone.training.model_labels import REAL, WRITTEN, read_written, text_hash, with_texts, without_marks
+from lexitone.training.teacher_lessons import translations, without_copies
 
 
 def test_marks_are_taken_out_with_their_places():
@@ -38,22 +38,14 @@ def test_a_label_finds_its_text_and_its_translations():
     assert (german.language, german.votes, german.marks) == ("de", row.votes, ())
 
 
-def test_no_written_sentence_is_a_listed_case():
-    cases = {row["text"].lower() for row in tab_rows(REAL.parents[4] / "tests/scoring/sentences.tsv")}
-    assert len(cases) > 50 and not [row.text for row in read_written() if row.text.lower() in cases]
+@pytest.mark.parametrize("tests", ["tests/scoring/sentences.tsv", "benchmarks/kinds.tsv", "benchmarks/behaviour.tsv"])
+def test_no_written_text_is_a_listed_case(tests):
+    cases = {row["text"].lower() for row in tab_rows(REAL.parents[4] / tests)}
+    written = [row for path in WRITTEN.values() for row in read_written(path)]
+    assert len(cases) > 50 and not [row.text for row in written if row.text.lower() in cases]
 
 
 def test_near_copies_of_a_benchmark_are_left_out():
     test = "We waited an hour for our table and then the soup was cold."
     rows = [Labelled(text) for text in (f"Awful! {test.upper()[10:]}", "The soup was cold.", "great")]
     assert without_copies({"a": rows}, [test, "Great!"]) == {"a": rows[1:2]}
-
-
-def test_each_piece_gets_its_own_marks():
-    def by_words(text):
-        return Placed([0] * len(text.split()), [Extent(*word.span()) for word in re.finditer(r"\S+", text)])
-
-    text, marks = without_marks("{+Ana} [[rightly]] fired {-Ben}")
-    (example,) = examples([("a", Labelled(text, 0, marks=marks, is_fully_marked=True))], by_words, 0)
-    assert example["is_target"] == [True, False, False, True] and example["is_loaded"] == [False, True, False, False]
-    assert example["target_tones"][0][2] > 0.9 < example["target_tones"][3][0]

@@ -9,6 +9,8 @@ from helpers import FACTS, OPINIONS, Workflow, json_lines, made_up_articles, mis
 import lexitone
 from lexitone.resources.catalogue import catalogue
 
+ONE_THREAD = ("--max-threads", "1")  # PyTorch's threads wait on each other when other tests hold a core.
+
 
 def labelled(count, seed):
     chance = random.Random(seed)
@@ -20,7 +22,7 @@ def labelled(count, seed):
 def trained(tmp_path_factory):
     if not importlib.util.find_spec("torch"):
         missing("needs the `train` extra")
-    from tiny_models import write_encoder, write_roberta, write_teacher
+    from tiny_models import write_encoder, write_roberta
 
     folder = tmp_path_factory.mktemp("training")
     (folder / "corpus.jsonl").write_text(json_lines(made_up_articles(30)))
@@ -32,25 +34,24 @@ def trained(tmp_path_factory):
     (folder / "data" / catalogue()["tweeteval"].file).write_text(f"text\tlabel\tsplit\n{rows}")
     models = {
         "context_encoder": write_encoder(folder / "encoder"),
-        "context_teacher": write_teacher(folder / "teacher"),
         **dict.fromkeys(["teacher_english", "teacher_multilingual"], write_roberta(folder / "roberta")),
     }
-    small = {"context_sets": [], "context_peers": [], "context_examples": 20_000, "context_checkpoints": 2}
-    own = {"context_training": [{"path": "mine.csv", "label": "stars"}], "data": "data", "fasttext_words": 20_000}
+    small = {"context_sets": [], "context_peers": [], "context_examples": 12_000, "context_checkpoints": 2}
+    own = {"context_training": [{"path": "mine.csv", "label": "stars"}], "data": "data"}
     workflow = Workflow(folder, corpus="corpus.jsonl", language="nl", **models, **small, **own)
-    workflow.run("results/work/context/full/checkpoint-1.safetensors")
+    workflow.run("results/work/context/full/checkpoint-1.safetensors", *ONE_THREAD)
     workflow.left = workflow.stale("context_model")
-    workflow.run("context_model")
+    workflow.run("context_model", *ONE_THREAD)
     return workflow
 
 
 def test_training_goes_on_from_the_last_checkpoint(trained):
     assert trained.left["train_encoder"] == 3  # The second stage, and the ablation's two models.
-    assert not trained.left["ask_teacher"]
+    assert not trained.left["ask_teacher"] and not trained.left["train_teacher"]
 
 
 def test_a_teacher_learns_the_users_labels(trained):
-    trained.run("results/metrics/teacher_multilingual.tsv")
+    trained.run("results/metrics/teacher_multilingual.tsv", *ONE_THREAD)
     figures = {row["measure"]: float(row["value"]) for row in table(trained.read("metrics/teacher_multilingual.tsv"))}
     assert figures["rho"] > 0.4  # Chance gives up to 0.25 on so few texts.
 

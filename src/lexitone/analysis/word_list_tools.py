@@ -18,6 +18,7 @@ class Predictions(NamedTuple):
     polarity: np.ndarray
     tone: np.ndarray  # -1, 0 or 1, by the system's own rule.
     subjectivity: np.ndarray | None = None
+    neutral: np.ndarray | None = None  # The chance of that tone.
 
     def values(self, score: str) -> np.ndarray | None:
         return self.polarity if score == "polarity" else self.subjectivity

@@ -107,6 +107,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     score.add_argument("--by-sentence", action="store_true", help="one row a sentence")
     score.add_argument("--voice", choices=VOICES, help=VOICE_HELP)
+    score.add_argument("--probabilities", action="store_true", help="add the chance of each of the three tones")
     score.add_argument("--sort", choices=SCORES, help="lowest first: most factual, most negative")
     score.add_argument("--descending", action="store_true", help="with --sort, highest first")
     analyses = _add_analysis(command)

@@ -32,7 +32,11 @@ def score(options: Namespace) -> None:
         print("Type one text a line, and end with Ctrl-D.", file=sys.stderr)
         options.texts = sys.stdin.readlines() or [""]
     with nullcontext(from_lines(options.texts)) if options.texts else open_input(options) as texts:
-        _print_scores(texts, options, Options(options.by_sentence, options.explain, options.voice))
+        _print_scores(
+            texts,
+            options,
+            Options(options.by_sentence, options.explain, options.voice, probabilities=options.probabilities),
+        )
 
 
 def _exists(text: str) -> bool:
@@ -54,7 +58,13 @@ def _score_documents(options: Namespace) -> None:
 
     paths = find_documents(options.documents)
     require_other_output(*paths, options.words)
-    scoring = Options(options.by_sentence, options.explain, options.voice or "all", keep_text=False)
+    scoring = Options(
+        options.by_sentence,
+        options.explain,
+        options.voice or "all",
+        keep_text=False,
+        probabilities=options.probabilities,
+    )
     _print_scores(document_texts(paths, tell, options.encoding), options, scoring)
     if unreadable:
         sys.stdout.flush()
@@ -64,6 +74,8 @@ def _score_documents(options: Namespace) -> None:
 def _print_scores(texts: Texts, options: Namespace, scoring: Options) -> None:
     model = chosen_model(options)
     if options.format == "html":
+        if options.probabilities:
+            raise LexitoneError("--probabilities adds columns to a table, and --format html has none")
         from lexitone.report.highlights_page import highlighted
 
         sys.stdout.writelines(highlighted(texts, model, scoring.voice, options.sort, options.descending))

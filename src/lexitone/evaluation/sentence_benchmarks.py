@@ -11,7 +11,7 @@ from lexitone.analysis.intervals import bootstrap
 from lexitone.analysis.word_list_tools import Predictions
 from lexitone.io.files import PathLike
 from lexitone.io.frames import read_frame, write_frame
-from lexitone.learning.stats import auc, macro_f1, rho, tau
+from lexitone.learning.stats import auc, calibration_error, macro_f1, rho, tau
 from lexitone.resources.labelled_sets import Labelled
 
 # UMSAB's Hindi is written in Latin letters, which the encoder was not pretrained on. It is reported, and not averaged.
@@ -46,6 +46,10 @@ def _measures(rows: Sequence[Labelled], scores: pd.DataFrame, is_graded: bool) -
             return
         yield "rho", lambda at: rho(truth[at], polarity[at])
         yield "macro-F1", lambda at: macro_f1(truth[at], tone[at])
+        if found["neutral"].notna().any():
+            neutral = found["neutral"].fillna(1).to_numpy(float)
+            chances = np.column_stack([(1 - neutral - polarity) / 2, neutral, (1 - neutral + polarity) / 2])
+            yield "calibration error", lambda at: calibration_error(truth[at], chances[at])
     elif found["subjectivity"].notna().all():
         is_subjective, values = np.array([row.subjective for row in rows]), found["subjectivity"].to_numpy()
         yield "AUC", lambda at: auc(values[at][is_subjective[at]], values[at][~is_subjective[at]])

@@ -41,6 +41,12 @@ def macro_f1(truth: np.ndarray, guess: np.ndarray) -> float:
     return float(np.mean(scores)) if scores else math.nan
 
 
+def calibration_error(tones: np.ndarray, chances: np.ndarray) -> float:
+    """How far the top chance is from the share of right answers, as a mean over ten equal bands of that chance."""
+    top, is_right = chances.max(axis=1), chances.argmax(axis=1) - 1 == tones
+    return float(np.abs(np.bincount(np.minimum(top * 10, 9).astype(int), is_right - top)).sum() / len(top))
+
+
 def best_cut_offs(polarities: np.ndarray, tones: np.ndarray) -> tuple[float, float] | None:
     """The neutral band with the highest macro-F1, if `tones` has all of -1, 0 and 1."""
     if len(np.unique(tones)) < 3:

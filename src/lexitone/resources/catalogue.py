@@ -23,8 +23,7 @@ class Role(StrEnum):
     PIPELINE = "pipeline"
     CONTEXT_TRAINING = "context training"
     CONTEXT_BENCHMARK = "context benchmark"
-    TEACHER_TRAINING = "teacher training"  # The teachers also learn from the context model's sets.
-    TARGET_BENCHMARK = "target benchmark"
+    MARK_BENCHMARK = "mark benchmark"  # Of targets, or of loaded words.
     PEER = "peer"
 
 

@@ -4,8 +4,10 @@ import csv
 import difflib
 import hashlib
 import json
+import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -36,14 +38,16 @@ class Labelled(NamedTuple):
     polarity: float | None = None  # From -1 to 1.
     subjective: bool | None = None
     votes: Sequence[float] | None = None  # The shares of raters who said negative, neutral and positive.
-    loaded: Sequence[int] | None = None  # Which of the text's words, as cut by spaces, an editor changed.
-    is_emotional: bool = False
     language: str = ""
     split: str = "test"
     opinion: float | None = None  # The chance that it is subjective, where the label is a grade.
     marks: Sequence[Mark] = ()
     is_fully_marked: bool = False  # Then a word with no mark is no target, and is not loaded.
     original: str = ""  # The same for all translations of one sentence.
+
+    @property
+    def is_model_labelled(self) -> bool:
+        return self.votes is not None and self.opinion is not None
 
 
 def _csv_rows(path: Path, **dialect: Any) -> list[dict[str, str]]:
@@ -100,6 +104,12 @@ def read_targets(path: Path, splits: Mapping[str, str], column: str = "target") 
     return (Labelled(text, marks=marks, language=code, split=split) for (text, code, split), marks in found.items())
 
 
+def read_biased_spans(path: Path) -> Iterator[Labelled]:
+    for row in tab_rows(path):
+        spans = re.findall(r"(\d+):(\d+)", row.get("spans", ""))
+        yield Labelled(row["text"], marks=[Mark(int(start), int(end), "!") for start, end in spans])
+
+
 def read_pang_lee(folder: Path) -> Iterator[Labelled]:
     for name, subjective in (("plot.tok.gt9.5000", False), ("quote.tok.gt9.5000", True)):
         lines = (folder / name).read_bytes().decode("cp1252", "replace").strip().split("\n")
@@ -143,7 +153,7 @@ def read_goemotions(path: Path) -> Iterator[Labelled]:
         emotions = set(map(int, row["emotions"].split(",")))
         positive, negative = bool(emotions & POSITIVE_EMOTIONS), bool(emotions & NEGATIVE_EMOTIONS)
         if not (positive and negative):
-            yield Labelled(row["text"], positive - negative or None, is_emotional=positive or negative)
+            yield Labelled(row["text"], positive - negative or None)
 
 
 def read_cebab(path: Path) -> Iterator[Labelled]:
@@ -178,9 +188,10 @@ def read_neutralising_edits(path: Path, language: str) -> Iterator[Labelled]:
         before, after = row["before"].split(), row["after"].split()
         steps = difflib.SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
         changed = [at for kind, start, end, _, _ in steps if kind != "equal" for at in range(start, end)]
-        words = [at for at in changed if before[at].isalpha()]
+        ends = list(accumulate(len(word) + 1 for word in before))
+        words = [Mark(ends[at] - len(before[at]) - 1, ends[at] - 1, "!") for at in changed if before[at].isalpha()]
         if row["language"] == language and 0 < len(words) <= MAX_EDITED_WORDS:
-            yield Labelled(" ".join(before), loaded=words, language=row["language"])
+            yield Labelled(" ".join(before), marks=words, language=row["language"])
 
 
 def read_sentences(path: Path, entry: Mapping[str, Any]) -> list[Labelled]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexitone.errors import LexitoneError
+from lexitone.scoring.earlier_features import stored_map
 from lexitone.scoring.manifest import read_manifest, require_intact
 from lexitone.scoring.scores import CutOffs, Score, Word
 from lexitone.scoring.sentence_model import SentenceModel, Wrapper
@@ -46,12 +47,21 @@ class FittedModel(Wrapper):
         super().__init__(inner)
         self.description, self.folder = read_manifest(folder), folder
         require_intact(folder, self.description["files"])
-        if inner.features_version != self.description["base"]["features"]:
-            raise LexitoneError(f"{folder}: it was fitted on top of another model than the one at hand; fit it again")
         self.fitted_score, self.cut_offs = self.description["score"], CutOffs(*self.description["cut_offs"])
+        self.has_chances = inner.has_chances and self.fitted_score != "polarity"
         with np.load(folder / WEIGHTS) as stored:
-            self.layer = Layer(**stored)
+            self.layer = self._for_features(Layer(**stored), inner.features_version)
         self.codes = set(self.layer.codes.tolist())
+
+    def _for_features(self, layer: Layer, version: str) -> Layer:
+        if version == (fitted_on := self.description["base"]["features"]):
+            return layer
+        if not (feature_map := stored_map(str(fitted_on), version)):
+            raise LexitoneError(
+                f"{self.folder}: it was fitted on top of another model than the one at hand; fit it again"
+            )
+        weights, gain = feature_map.carried(layer.features, float(layer.base), self.fitted_score)
+        return layer._replace(features=weights, bias=layer.bias + gain)
 
     def score(self, sentences: Sequence[str]) -> list[Score]:
         scores, features = self.inner.scores_and_features(sentences)

@@ -13,7 +13,7 @@ from lexitone.scoring.sentence_model import SentenceModel
 from lexitone.scoring.word.word_model import WordModel
 
 if TYPE_CHECKING:
-    from lexitone.scoring.masking.masked_model import MaskedModel
+    from lexitone.scoring.context.context_model import ContextModel
     from lexitone.scoring.own_entries import OwnWords
 
 
@@ -47,7 +47,7 @@ def _opened(path: Path, fast: bool, own_words: list["OwnWords"]) -> tuple[Senten
         return FittedModel(path, inner), entries
     model: SentenceModel
     if manifest["kind"] == "context":
-        model = WordModel(path / manifest["word_model"]) if fast else open_context_model(path)
+        model = _word_model_of(path) if fast else open_context_model(path)
     else:
         model = WordModel(path)
     if own_words:
@@ -60,12 +60,16 @@ def _opened(path: Path, fast: bool, own_words: list["OwnWords"]) -> tuple[Senten
     return model, entries
 
 
-def open_context_model(folder: Path = SHIPPED_CONTEXT) -> "MaskedModel":
-    from lexitone.scoring.context.context_model import ContextModel
-    from lexitone.scoring.masking.masked_model import MaskedModel
+def _word_model_of(context_model: Path) -> WordModel:
+    """One of format 1 holds a word model of its own."""
+    own = read_manifest(context_model).get("word_model")
+    return WordModel(context_model / own if own else SHIPPED_WORDS)
 
-    model = ContextModel(folder)
-    return MaskedModel(model, WordModel(folder / model.description["word_model"]))
+
+def open_context_model(folder: Path = SHIPPED_CONTEXT) -> "ContextModel":
+    from lexitone.scoring.context.context_model import ContextModel
+
+    return ContextModel(folder, _word_model_of(folder))
 
 
 @cache

@@ -11,7 +11,7 @@ MANIFEST = "model.json"
 SHIPPED = Path(__file__).with_name("shipped")
 SHIPPED_WORDS, SHIPPED_CONTEXT = SHIPPED / "english", SHIPPED / "context"
 # The newest format of each kind. Every earlier one opens too.
-FORMATS = {"word": 2, "context": 1, "fitted": 2}
+FORMATS = {"word": 2, "context": 2, "fitted": 2}
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

@@ -45,4 +45,7 @@ def pooled(scores: Sequence[Score], words: Sequence[int], cut_offs: CutOffs) -> 
     if len(scores) < 2:
         return scores[0] if scores else UNREAD
     coverage = sum(score.coverage * count for score, count in zip(scores, words, strict=True)) / sum(words)
-    return cut_offs.score(pooled_value(scores, "subjectivity"), pooled_value(scores, "polarity"), coverage)
+    score = cut_offs.score(pooled_value(scores, "subjectivity"), pooled_value(scores, "polarity"), coverage)
+    if all(each.neutral_chance is None for each in scores):
+        return score
+    return score.with_neutral(fmean([each.neutral_chance or 0.0 for each in scores], shares(scores, "polarity")))

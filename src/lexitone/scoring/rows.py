@@ -10,12 +10,11 @@ from lexitone.io.processes import in_processes
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
 from lexitone.scoring.scorer import IN_TRAINING, Row, Scorer
-from lexitone.scoring.scores import COLUMNS
 
 Value = TypeVar("Value")
 BATCH_TEXTS, BATCH_CHARACTERS = 2000, 1_000_000
 REMEMBERED_CHARACTERS = 20_000_000
-LANGUAGE_SAMPLE_TEXTS = 300
+LANGUAGE_SAMPLE_TEXTS, EXPLANATION_WEIGHT = 300, 20
 SENTENCE_COLUMNS = ("row", "sentence_number", "sentence", "start", "end")
 
 
@@ -25,6 +24,7 @@ class Options:
     explain: bool = False
     voice: str | None = None  # "all", "own" or "quoted". Any of them adds `quoted_share`.
     keep_text: bool = True
+    probabilities: bool = False
 
 
 class Item(NamedTuple):
@@ -32,12 +32,12 @@ class Item(NamedTuple):
     text: str
 
 
-def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
+def _batches(items: Iterator[Item], weight: int) -> Iterator[list[Item]]:
     batch, size = [], 0
     for item in items:
         batch.append(item)
         size += len(item.text)
-        if len(batch) >= BATCH_TEXTS or size >= BATCH_CHARACTERS:
+        if weight * len(batch) >= BATCH_TEXTS or weight * size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:
@@ -45,15 +45,22 @@ def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
 
 
 def scored_items(
-    items: Iterator[Item], scorer: Scorer, work: Callable[[Sequence[str]], list[Value]], check_language: bool = True
+    items: Iterator[Item],
+    scorer: Scorer,
+    work: Callable[[Sequence[str]], list[Value]],
+    check_language: bool = True,
+    weight: int = 1,
 ) -> Iterator[tuple[Item, Value]]:
-    """`work` is a method of the scorer. A repeated text is scored once, for as long as there is room to remember it."""
+    """`work` is a method of the scorer. A repeated text is scored once, for as long as there is room to remember it.
+
+    The `weight` says how many times as much memory its result takes as a plain score.
+    """
     remembered: dict[str, Value] = {}
     room = REMEMBERED_CHARACTERS
     waiting: deque[tuple[list[Item], dict[str, Value], list[str]]] = deque()
 
     def new_texts() -> Iterator[Sequence[str]]:
-        for number, batch in enumerate(_batches(items)):
+        for number, batch in enumerate(_batches(items, weight)):
             if check_language and not number:
                 scorer.model.require_readable([item.text for item in batch[:: len(batch) // LANGUAGE_SAMPLE_TEXTS + 1]])
             known = {item.text: remembered[item.text] for item in batch if item.text in remembered}
@@ -64,7 +71,7 @@ def scored_items(
     for values in map(work, new_texts()) if scorer.model.uses_every_core else in_processes(work, new_texts()):
         batch, known, new = waiting.popleft()
         known.update(zip(new, values, strict=True))
-        room -= sum(map(len, new)) + 200 * len(new)
+        room -= weight * (sum(map(len, new)) + 200 * len(new))
         if room < 0:
             remembered.clear()
             room = REMEMBERED_CHARACTERS
@@ -79,7 +86,11 @@ def scored_table(
     check_language: bool = True,
 ) -> tuple[list[str], Iterator[Record]]:
     """The output's columns and rows. An input column called like a score is kept, with "input_" before its name."""
-    added = [*SENTENCE_COLUMNS * options.by_sentence, *["quoted_share"] * bool(options.voice), *COLUMNS]
+    added = [
+        *SENTENCE_COLUMNS * options.by_sentence,
+        *["quoted_share"] * bool(options.voice),
+        *scorer.columns(options.probabilities),
+    ]
     added += (
         ["voice"] * (options.voice in ("own", "quoted"))
         + [IN_TRAINING] * scorer.is_fitted
@@ -101,12 +112,11 @@ def scored_table(
 def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_language: bool) -> Iterator[Record]:
     if not (options.by_sentence or options.voice or options.explain or scorer.is_fitted):
         scored = scored_items(items, scorer, scorer.score_batch, check_language)
-        yield from (item.record | score.row() for item, score in scored)
+        yield from (item.record | score.row(options.probabilities) for item, score in scored)
         return
-    work = partial(scorer.results, voice=options.voice)
-    for number, ((record, text), result) in enumerate(scored_items(items, scorer, work, check_language), 1):
-        if options.explain:  # One text at a time, since it is slow and large.
-            (result,) = work([text], explain=True)
+    work = partial(scorer.results, voice=options.voice, explain=options.explain)
+    results = scored_items(items, scorer, work, check_language, EXPLANATION_WEIGHT if options.explain else 1)
+    for number, ((record, text), result) in enumerate(results, 1):
         if not options.by_sentence:
             yield record | _cells(text, result.whole, scorer, options)
             continue
@@ -116,7 +126,7 @@ def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_languag
 
 
 def _cells(text: str, row: Row, scorer: Scorer, options: Options) -> Record:
-    cells = ({"quoted_share": row.quoted_share} if options.voice else {}) | row.score.row()
+    cells = ({"quoted_share": row.quoted_share} if options.voice else {}) | row.score.row(options.probabilities)
     if options.voice in ("own", "quoted"):
         cells["voice"] = options.voice
     if scorer.is_fitted:

@@ -5,11 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lexitone.errors import LexitoneError
 from lexitone.io.processes import batched, collector_paused
 from lexitone.scoring.pooling import pooled, shares
 from lexitone.scoring.reading.reader import Reader, Reading, Sentence
 from lexitone.scoring.reading.voices import quoted_share
-from lexitone.scoring.scores import COLUMNS, PARTS, SUBJECTIVE, UNREAD, Score, Word, make_parts_add_up, relocated
+from lexitone.scoring.scores import (
+    CHANCES,
+    COLUMNS,
+    PARTS,
+    SUBJECTIVE,
+    UNREAD,
+    Score,
+    Word,
+    make_parts_add_up,
+    relocated,
+)
 from lexitone.scoring.sentence_model import SentenceModel
 from lexitone.text.sentences import Extent
 
@@ -54,15 +65,22 @@ class Scorer:
     def score_many(self, texts: Iterable[str | None]) -> list[Score]:
         return list(chain.from_iterable(map(self.score_batch, batched(_listed(texts), BATCH_TEXTS))))
 
-    def score_frame(self, texts: Iterable[str | None]) -> "pd.DataFrame":
+    def score_frame(self, texts: Iterable[str | None], probabilities: bool = False) -> "pd.DataFrame":
         """The scores as a data frame, under the index of `texts` if that is a Series."""
         import pandas as pd
 
-        index, texts = texts.index if isinstance(texts, pd.Series) else None, list(_listed(texts))
-        frame = pd.DataFrame([score.row() for score in self.score_many(texts)], index=index, columns=list(COLUMNS))
-        if self.is_fitted:
-            frame[IN_TRAINING] = list(map(self.was_fitted_on, _listed(texts)))
-        return frame.astype(dict.fromkeys(COLUMNS[:3], float))
+        index, listed = texts.index if isinstance(texts, pd.Series) else None, list(_listed(texts))
+        columns = self.columns(probabilities)
+        rows = [score.row(probabilities) for score in self.score_many(listed)]
+        frame = pd.DataFrame(rows, index=index, columns=columns).astype(
+            {name: float for name in columns if name != "tone"}
+        )
+        return frame.assign(**{IN_TRAINING: list(map(self.was_fitted_on, listed))}) if self.is_fitted else frame
+
+    def columns(self, probabilities: bool) -> list[str]:
+        if probabilities and not self.model.has_chances:
+            raise LexitoneError("only the context model gives probabilities, and not once it is fitted to a polarity")
+        return [*COLUMNS, *CHANCES * probabilities]
 
     def explain(self, text: str | None) -> Explanation:
         """The score, and each word with its place and its parts in the polarity and the subjectivity."""
@@ -81,8 +99,8 @@ class Scorer:
     def results(self, texts: Sequence[str], voice: str | None = None, explain: bool = False) -> list[Result]:
         """The same scores as `score_batch` gives, with the sentences that they follow from."""
         readings = [self.reader.read(text, voice) for text in texts]
-        known = self._scored(readings)
-        return [self._result(text, each, known, explain) for text, each in zip(texts, readings, strict=True)]
+        known, words = self._explained(readings) if explain else (self._scored(readings), {})
+        return [self._result(text, each, known, words) for text, each in zip(texts, readings, strict=True)]
 
     def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
         """The score towards a stretch of each text, in the sentence that holds it."""
@@ -109,26 +127,34 @@ class Scorer:
         distinct = list(dict.fromkeys(chain(plain, shown)))
         return dict(zip(distinct, self.model.score(distinct), strict=True))
 
+    def _explained(self, readings: Iterable[Reading]) -> tuple[dict[str, Score], dict[str, list[Word]]]:
+        distinct = list(dict.fromkeys(sentence.shown for each in readings for sentence in each.sentences))
+        found = dict(zip(distinct, self.model.scores_and_words(distinct), strict=True))
+        return {text: each[0] for text, each in found.items()}, {text: each[1] for text, each in found.items()}
+
     def _pooled(self, sentences: Sequence[Sentence], known: dict[str, Score]) -> Score:
         counted = [each.shown for each in sentences if _counts(each, known)]
         return pooled([known[each] for each in counted], [each.count(" ") + 1 for each in counted], self.model.cut_offs)
 
-    def _result(self, text: str, reading: Reading, known: dict[str, Score], explain: bool) -> Result:
+    def _result(self, text: str, reading: Reading, known: dict[str, Score], words: dict[str, list[Word]]) -> Result:
         rows = []
         for sentence, place in zip(reading.sentences, reading.places_in(text), strict=True):
             score, stretch = known[sentence.shown] if _counts(sentence, known) else UNREAD, slice(*sentence.place)
             share = quoted_share(reading.repaired.text[stretch], reading.quoted[stretch]) if reading.quoted else None
-            rows.append(Row(*place, score, share, self._words(text, reading, sentence, score) if explain else []))
+            placed = _placed(words[sentence.shown], text, reading, sentence, score) if words else []
+            rows.append(Row(*place, score, share, placed))
         share = quoted_share(reading.repaired.text, reading.quoted) if reading.quoted else None
-        words = list(_in_whole(rows)) if explain else []
-        return Result(Row(0, len(text), self._pooled(reading.sentences, known), share, words), rows)
+        in_whole = list(_in_whole(rows)) if words else []
+        return Result(Row(0, len(text), self._pooled(reading.sentences, known), share, in_whole), rows)
 
-    def _words(self, text: str, reading: Reading, sentence: Sentence, score: Score) -> list[Word]:
-        shift, (start, end) = sentence.shown_start, sentence.place
-        own = [word for word in self.model.words(sentence.shown) if start <= shift + word.start < end]
-        words = relocated(own, lambda start, end: reading.repaired.origin(shift + start, shift + end), text)
-        make_parts_add_up(words, score)
-        return words
+
+def _placed(words: Sequence[Word], text: str, reading: Reading, sentence: Sentence, score: Score) -> list[Word]:
+    """Copies of the words, with their places in what the user wrote."""
+    shift, (start, end) = sentence.shown_start, sentence.place
+    own = (Word(**vars(word)) for word in words if start <= shift + word.start < end)
+    placed = relocated(own, lambda start, end: reading.repaired.origin(shift + start, shift + end), text)
+    make_parts_add_up(placed, score)
+    return placed
 
 
 def _counts(sentence: Sentence, known: dict[str, Score]) -> bool:

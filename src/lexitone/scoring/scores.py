@@ -1,7 +1,7 @@
 """What scoring gives: a score, and the words that explain it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexitone.text.sentences import Extent
@@ -11,13 +11,20 @@ if TYPE_CHECKING:
 
 COLUMNS = ("subjectivity", "polarity", "coverage", "tone")
 TONES = ("negative", "neutral", "positive")
+CHANCES = tuple(f"p_{tone}" for tone in TONES)
 PARTS = {"polarity": "part", "subjectivity": "subjectivity_part"}
 SUBJECTIVE = 0.5  # From here up, a text counts as opinion.
 STEPS = 10_000  # Scores have four decimals. Dividing is several times as fast as `round(score, 4)`.
 
 
+class _Unlisted:
+    """What is no field of a score stays out of its printed form, and out of a data frame."""
+
+    __slots__ = ("neutral",)
+
+
 @dataclass(frozen=True, slots=True)
-class Score:
+class Score(_Unlisted):
     """Both scores are None when the model cannot read the text. `coverage` is the share of its words that it knows.
 
     It unpacks as these three numbers. It has no `__iter__`, or pandas would make three columns of a list of them.
@@ -37,13 +44,43 @@ class Score:
     def __eq__(self, other: object) -> bool:
         return self[:] == (other[:] if isinstance(other, Score) else other)
 
-    def row(self) -> dict[str, Any]:
-        return {
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self[:], self.tone, self.neutral_chance)
+
+    @property
+    def neutral_chance(self) -> float | None:
+        return getattr(self, "neutral", None)
+
+    def with_neutral(self, chance: float | None) -> "Score":
+        """Give a new score the chance that its text is neutral. The other two chances follow from the polarity."""
+        object.__setattr__(self, "neutral", chance)
+        return self
+
+    def chances(self) -> dict[str, float | None]:
+        """They sum to 1, and the positive less the negative is the polarity."""
+        if self.polarity is None or self.neutral_chance is None:
+            return dict.fromkeys(CHANCES)
+        weaker = max(round((1 - self.neutral_chance - abs(self.polarity)) / 2 * STEPS), 0) / STEPS
+        negative, positive = weaker + max(-self.polarity, 0), weaker + max(self.polarity, 0)
+        values = negative, max(1 - negative - positive, 0), positive
+        return {name: round(value * STEPS) / STEPS for name, value in zip(CHANCES, values, strict=True)}
+
+    p_negative = property(lambda self: self.chances()["p_negative"])
+    p_neutral = property(lambda self: self.chances()["p_neutral"])
+    p_positive = property(lambda self: self.chances()["p_positive"])
+
+    def row(self, probabilities: bool = False) -> dict[str, Any]:
+        cells = {
             "subjectivity": self.subjectivity,
             "polarity": self.polarity,
             "coverage": self.coverage,
             "tone": self.tone,
         }
+        return cells | self.chances() if probabilities else cells
+
+
+def _restored(values: tuple[Any, Any, float], tone: str | None, neutral: float | None) -> Score:
+    return Score(*values, tone).with_neutral(neutral)
 
 
 UNREAD = Score(None, None, 0.0)
@@ -65,7 +102,7 @@ class CutOffs(NamedTuple):
     def changed(self, score: Score, **values: float) -> Score:
         """The score with new values, each kept within its range."""
         bounded = {name: min(max(value, -1.0 if name == "polarity" else 0.0), 1.0) for name, value in values.items()}
-        return self.score(*replace(score, **bounded)[:])  # type: ignore[arg-type]
+        return self.score(*replace(score, **bounded)[:]).with_neutral(score.neutral_chance)  # type: ignore[arg-type]
 
     def scores(self, subjectivity: "np.ndarray", polarity: "np.ndarray", coverage: "np.ndarray") -> list[Score]:
         """The same for arrays, where no score is missing."""
@@ -87,10 +124,12 @@ class Word:
     part: float
     subjectivity_part: float
     loaded: float  # How likely an editor would be to change it, for the sake of neutrality.
+    target: float | None = None  # The chance that it names what the sentence is about.
+    towards: float | None = None  # The polarity towards it.
 
     def row(self) -> dict[str, Any]:
         return {
-            name: round(value, 5) + 0.0 if isinstance(value, float) else value for name, value in asdict(self).items()
+            name: round(value, 5) + 0.0 if isinstance(value, float) else value for name, value in vars(self).items()
         }
 
 

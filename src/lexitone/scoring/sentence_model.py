@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,6 +32,7 @@ class SentenceModel(ABC):
     cut_offs: CutOffs
     features_version = ""  # Models with the same one give the same features.
     uses_every_core = False
+    has_chances = False  # Whether its scores have the chances of the three tones.
 
     @abstractmethod
     def score(self, sentences: Sequence[str]) -> list[Score]:
@@ -40,6 +41,9 @@ class SentenceModel(ABC):
     @abstractmethod
     def words(self, sentence: str) -> list[Word]:
         """The sentence's words in order, with their parts in its scores."""
+
+    def scores_and_words(self, sentences: Sequence[str]) -> Iterator[tuple[Score, list[Word]]]:
+        return zip(self.score(sentences), map(self.words, sentences), strict=True)
 
     @abstractmethod
     def scores_and_features(self, sentences: Sequence[str]) -> tuple[list[Score], "np.ndarray"]:
@@ -73,6 +77,7 @@ class Wrapper(SentenceModel):
         self.inner, self.description, self.folder = inner, inner.description, inner.folder
         self.language, self.cut_offs = inner.language, inner.cut_offs
         self.features_version, self.uses_every_core = inner.features_version, inner.uses_every_core
+        self.has_chances = inner.has_chances
 
     def stand_ins(self) -> StandIns:
         return self.inner.stand_ins()

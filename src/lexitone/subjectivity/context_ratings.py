@@ -11,7 +11,7 @@ from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import span_finder
 from lexitone.io.processes import batched
 from lexitone.learning.draws import chance_of
-from lexitone.scoring.masking.masked_model import MaskedModel, TermRating
+from lexitone.scoring.context.context_model import ContextModel
 from lexitone.scoring.reading.repair import Repairer
 from lexitone.subjectivity.evidence import slices_of
 from lexitone.text.language import Language
@@ -24,23 +24,21 @@ CHARACTERS_PER_WORD = 3  # In a script without spaces.
 MAX_PROSE_PER_QUOTATION = 3
 # In any language the commonest words are function words. Alone, one may pass for a word of another language.
 FUNCTION_WORDS, MIN_CORPUS_WORDS = 60, 100_000
-PLAIN = TermRating(subjectivity=0.2, polarity=0.0)
+PLAIN = {"subjectivity": 0.2, "polarity": 0.0}
 
 
-def rate_terms(model: MaskedModel, terms: Sequence[str]) -> pd.DataFrame:
+def rate_terms(model: ContextModel, terms: Sequence[str]) -> pd.DataFrame:
     """A row for each term that the model can read."""
-    rated = [(term, *rating) for term, rating in zip(terms, model.rate_terms(terms), strict=True) if rating]
-    return pd.DataFrame(rated, columns=["word", *TermRating._fields])
+    rated = [(term, *score[:2]) for term, score in zip(terms, model.score(terms), strict=True) if score.coverage]
+    return pd.DataFrame(rated, columns=["word", *PLAIN])
 
 
-def rate_vocabulary(model: MaskedModel, counts: pd.DataFrame, most: int, charged: Sequence[str]) -> pd.DataFrame:
+def rate_vocabulary(model: ContextModel, counts: pd.DataFrame, most: int, charged: Sequence[str]) -> pd.DataFrame:
     """`counts` has the most frequent word first. The `charged` words have a capital, so the counts lack them."""
     rated = rate_terms(model, [*counts["word"][counts["total"] >= MIN_USES].head(most), *charged])
     if counts["total"].sum() >= MIN_CORPUS_WORDS:
         is_function_word = rated["word"].isin(counts["word"].head(FUNCTION_WORDS))
-        rated = rated.assign(
-            **{name: rated[name].mask(is_function_word, value) for name, value in PLAIN._asdict().items()}
-        )
+        rated = rated.assign(**{name: rated[name].mask(is_function_word, value) for name, value in PLAIN.items()})
     return rated
 
 
@@ -60,16 +58,16 @@ def draw_sentences(articles: Iterable[Keyed], language: Language, method: str, m
     return pd.DataFrame({"text": texts, "quoted": np.arange(len(keys)) < len(quoted), "slice": slices_of(keys)})
 
 
-def read_sentences(model: MaskedModel, texts: Sequence[str]) -> tuple[list[float | None], pd.DataFrame]:
+def read_sentences(model: ContextModel, texts: Sequence[str]) -> tuple[list[float | None], pd.DataFrame]:
     """Each sentence's subjectivity; and for each word, its `uses` and the sum of how `loaded` they are."""
     subjectivities, uses, loaded = [], Counter[str](), defaultdict[str, float](float)
     repair = Repairer(model.familiarity).repair
     for batch in batched((repair(text).text for text in texts), BATCH_SENTENCES):
-        for score, words in model.scores_and_loaded(batch):
+        for score, words in model.scores_and_words(batch):
             subjectivities.append(score.subjectivity)
-            for word, value in words.items():
-                uses[word.lower()] += 1
-                loaded[word.lower()] += value
+            for word in (word for word in words if word.word[0].isalpha() and score.coverage):
+                uses[word.word.lower()] += 1
+                loaded[word.word.lower()] += word.loaded
     return subjectivities, pd.DataFrame(
         {"word": list(uses), "uses": list(uses.values()), "loaded": list(loaded.values())}
     )

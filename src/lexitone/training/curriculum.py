@@ -1,123 +1,137 @@
-"""The examples that training passes over: drawn from each source by its share, varied, and cut into pieces."""
+"""The examples that the student passes over: drawn from each source, varied, repaired and cut into pieces."""
 
+import math
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from lexitone.resources.labelled_sets import Labelled
-from lexitone.scoring.context.encoder import MAX_PIECES
-from lexitone.scoring.context.pieces import WORD_START
-from lexitone.scoring.masking.masks import Masker
+from lexitone.scoring.context.encoder import MAX_PIECES, TARGET, TONE, sigmoid, softmax
+from lexitone.scoring.context.pieces import Pieces
+from lexitone.scoring.reading.edits import Edit, Rewritten
 from lexitone.scoring.reading.repair import Repairer
-from lexitone.text.sentences import Extent
-from lexitone.training.generated import Patterns
-from lexitone.training.lessons import (
-    Lesson,
-    TeacherLabels,
-    generated_lessons,
-    joined_lessons,
-    labelled_lessons,
-    passage_lessons,
-    review_lessons,
-    review_sentences,
-    term_lessons,
-)
-from lexitone.training.passages import Passage
+from lexitone.scoring.word.word_model import WordModel
+from lexitone.training.encoded_examples import Example, piece_labels, varied, whole_labels
+from lexitone.training.pairs import Pairs
+from lexitone.training.teacher_lessons import teaches
+from lexitone.training.teacher_scores import Judged
+from lexitone.training.terms import term_lessons
 
-# Each source's share of the stream. A labelled set's own share is in the catalogue.
-SHARES = {"quotations": 9.0, "prose": 13.0, "review sentences": 4.0, "generated": 10.0, "terms": 7.0, "joined": 6.0}
-OWN_FILE_SHARE = 8.0
-MAX_PASSES = 8  # Over any one source, however small.
-MADE_UP_LESSONS = 40_000
-SMALL_LETTERS, TRANSLATED_TEXTS, TRANSLATED_WORDS = 0.15, 0.25, 0.6
-Example = dict[str, Any]
+# How often the student sees each row of a source, in proportion. The catalogue has this for the sets' own labels.
+PASSES = {"real": 2.0, "written": 2.5, "written-kinds": 8.0, "written-terms": 4.0, "translations": 0.2}
+TAUGHT_PASSES, OWN_FILE_PASSES, MAX_PASSES = 1.2, 8.0, 12
+TERMS_SHARE, PAIRS_SHARE = 0.13, 0.05  # Of the examples. These are made as they are needed.
+OWN_LABEL_SHARE = 0.3  # Against the teacher's, where a text has both.
+ANY_WORD_WEIGHT = 0.03  # Users may ask for the tone towards a word that the teacher takes for no target.
+# How often each variation is tried.
+TWINNED, QUOTED, MISTYPED, NO_APOSTROPHES, SPELT_OUT, RECASED_TWINS = 0.2, 0.025, 0.04, 0.15, 0.1, 0.1
+RECASED_TERMS, TERM_WORDS = 0.2, 3
+SHORT_TEXT = 50  # In characters. Up to here, a text with a slip is paired with the tidy one.
+CONTRACTED_NOT = re.compile(r"(?<!\b[Cc]a|\b[Ww]o|\b[Aa]i)n't\b")
+APOSTROPHE, INNER_LETTERS = re.compile(r"(?<=\w)'(?=\w)"), re.compile(r"(?<=[a-z]{2})[a-z]{2}(?=[a-z])")
 
 
-def gather_lessons(
-    sets: Mapping[str, Sequence[Labelled]],
-    passages: Sequence[Passage],
-    teacher: TeacherLabels,
-    masker: Masker,
-    size: int,
-    seed: int,
-) -> dict[str, list[Lesson]]:
-    chance, made_up = random.Random(seed), min(size, MADE_UP_LESSONS)
-    patterns = Patterns(chance)
-    lessons = {name: list(labelled_lessons(rows, teacher)) for name, rows in sets.items()}
-    lessons["quotations"] = list(passage_lessons((each for each in passages if each.origin.is_quoted), teacher))
-    lessons["prose"] = list(passage_lessons((each for each in passages if not each.origin.is_quoted), teacher))
-    lessons["review sentences"] = list(review_lessons(review_sentences(chain(*sets.values())), teacher))
-    voted = [each for name, rows in sets.items() if rows and rows[0].votes for each in lessons[name]]
-    lessons["joined"] = list(joined_lessons([*voted, *lessons["review sentences"]], patterns, made_up, chance))
-    lessons["generated"] = list(generated_lessons(patterns, made_up))
-    lessons["terms"] = list(term_lessons(masker.words, made_up, chance))
-    return {name: each for name, each in lessons.items() if each}
+class Lesson(NamedTuple):
+    row: Labelled
+    judged: Judged | None = None
+    twin: str = ""
 
 
-def draw_stream(
+def labelled_lessons(sets: Mapping[str, Sequence[Labelled]]) -> dict[str, list[Lesson]]:
+    return {name: list(map(Lesson, filter(teaches, rows))) for name, rows in sets.items()}
+
+
+def taught_lessons(
+    records: Sequence[dict[str, Any]], parts: Sequence[Iterable[Judged]]
+) -> Iterator[tuple[str, Lesson]]:
+    """A teacher labels its sentences in several jobs, which take them in turn."""
+    for first, part in enumerate(parts):
+        for record, judged in zip(records[first :: len(parts)], part, strict=True):
+            if len(judged.places):
+                yield f"taught {record.pop('source')}", Lesson(Labelled(**record), judged)
+
+
+def draw_examples(
     lessons: Mapping[str, Sequence[Lesson]],
-    shares: Mapping[str, float],
+    passes: Mapping[str, float],
     size: int,
-    masker: Masker,
-    translations: Mapping[int, Sequence[int]],
-    seed: int,
+    pieces: Pieces,
+    words: WordModel,
+    chance: random.Random,
 ) -> Iterator[Example]:
-    chance, total = random.Random(seed), sum(shares[name] for name in lessons)
+    """About `size` examples. A source that has no `passes` is one that a teacher labelled."""
+    pairs = Pairs(chance)
+    drawn: dict[str, Iterable[Lesson]] = {
+        "terms": map(Lesson, term_lessons(words, round(TERMS_SHARE * size), chance)),
+        "pairs": (Lesson(row, twin=twin) for row, twin in pairs.written(round(PAIRS_SHARE * size))),
+    }
+    counts = {name: len(source) * passes.get(name, TAUGHT_PASSES) for name, source in lessons.items()}
+    scale = size * (1 - TERMS_SHARE - PAIRS_SHARE) / sum(counts.values())
     for name, source in lessons.items():
-        passes = chain.from_iterable(chance.sample(source, len(source)) for _ in range(MAX_PASSES))
-        for lesson in islice(passes, round(size * shares[name] / total)):
-            example = _example(lesson._replace(text=varied(lesson.text, chance)), masker)
-            if not 0 < len(example["ids"]) <= MAX_PIECES:
-                continue
-            if chance.random() < TRANSLATED_TEXTS:
-                example["ids"] = _partly_translated(example["ids"], translations, masker, chance)
-            yield example | {"source": name}
-
-
-def varied(text: str, chance: random.Random) -> str:
-    """A capital or a full stop must not give away the source. No character moves, so the labels' places hold."""
-    if chance.random() < SMALL_LETTERS:
-        text = text.lower() if len(text.lower()) == len(text) else text
-    elif chance.random() < 0.8 and len(text[:1].upper()) == 1:
-        text = text[:1].upper() + text[1:]
-    if text[-1:].isalnum() and " " in text:
-        return f"{text}." if chance.random() < 0.6 else text
-    return text.removesuffix(".") if chance.random() < 0.25 else text
-
-
-def _example(lesson: Lesson, masker: Masker) -> Example:
-    repaired = Repairer(masker.words.familiarity).repair(lesson.text)
-    shown = masker.mask(repaired.text).text
-    example: Example = {"tones": lesson.tones, "subjectivity": lesson.subjectivity}
-    if lesson.loaded is None and not lesson.stretches:
-        return example | {"ids": masker.pieces.ids(shown.text)}
-    ids, places = masker.pieces.placed(shown.text)
-    origins = [repaired.origin(*shown.origin(*place)) for place in places]
-    if lesson.loaded is not None:
-        example["loaded"] = [any(_overlap(origin, place) for place in lesson.loaded) for origin in origins]
-    else:
-        example["piece_tones"] = [
-            next((each.tones for each in lesson.stretches if _overlap(origin, each.place)), None) for origin in origins
+        rounds = min(math.ceil(scale * passes.get(name, TAUGHT_PASSES)), MAX_PASSES)
+        drawn[name] = [*chain(*(chance.sample(source, len(source)) for _ in range(rounds)))][
+            : round(scale * counts[name])
         ]
-    return example | {"ids": ids}
+    maker = ExampleMaker(pieces, Repairer(words.familiarity), pairs, chance)
+    return filter(None, (maker.example(name, lesson) for name, source in drawn.items() for lesson in source))
 
 
-def _overlap(first: Extent, second: Extent) -> bool:
-    return first.start < second.end and second.start < first.end
+class ExampleMaker:
+    def __init__(self, pieces: Pieces, repairer: Repairer, pairs: Pairs, chance: random.Random) -> None:
+        self.pieces, self.repair, self.pairs, self.chance = pieces, repairer.repair, pairs, chance
+
+    def example(self, source: str, lesson: Lesson) -> Example | None:
+        """The student sees a text as it will in use, after repair. None if that is too long, or nothing is left."""
+        shown, twin = self._shown(lesson)
+        ids, places = self.pieces.placed(shown.text)
+        twin_ids = self.pieces.ids(twin) if twin != shown.text else []
+        if not ids or max(len(ids), len(twin_ids)) > MAX_PIECES:
+            return None
+        origins = [shown.origin(*place) for place in places] if lesson.row.marks or lesson.judged else places
+        whole, pieces = whole_labels(lesson.row), piece_labels(lesson.row, origins)
+        if lesson.judged:
+            taught = np.array([*lesson.judged.tones, lesson.judged.subjectivity], np.float32)
+            whole = np.where(np.isnan(whole), taught, taught + OWN_LABEL_SHARE * (whole - taught))
+            pieces = np.where(np.isnan(pieces), _taught_pieces(lesson.judged, origins), pieces)
+        return Example(source, ids, whole, pieces.astype(np.float16), twin_ids)
+
+    def _shown(self, lesson: Lesson) -> tuple[Rewritten, str]:
+        """The text and its twin, which is the text itself if it has none."""
+        if lesson.twin:
+            both = (lesson.row.text, lesson.twin)
+            recase = str.lower if self.chance.random() < RECASED_TWINS else lambda text: text[0].upper() + text[1:]
+            return self.repair(recase(both[0])), self.repair(recase(both[1])).text
+        shown = self.repair(varied(lesson.row.text, self.chance, may_be_title=True))
+        tidy = shown.text
+        self._as_typed(shown)
+        if len(tidy) <= SHORT_TEXT and shown.text != tidy:
+            return shown, tidy
+        if tidy.count(" ") < TERM_WORDS and self.chance.random() < RECASED_TERMS:
+            return shown, tidy.capitalize() if tidy.islower() else tidy.lower()
+        is_twinned = lesson.row.language == "en" and self.chance.random() < TWINNED
+        return shown, self.pairs.about_another(shown.text) if is_twinned else shown.text
+
+    def _as_typed(self, shown: Rewritten) -> None:
+        """Slips, spellings, and quotation marks that name no speaker, change no label."""
+        if self.chance.random() < SPELT_OUT:
+            shown.apply(Edit(*found.span(), " not") for found in CONTRACTED_NOT.finditer(shown.text))
+        if self.chance.random() < NO_APOSTROPHES:
+            shown.apply(Edit(*found.span(), "") for found in APOSTROPHE.finditer(shown.text))
+        if self.chance.random() < MISTYPED and shown.text.count(" ") > 3:
+            found = list(INNER_LETTERS.finditer(shown.text))
+            shown.apply(Edit(*each.span(), each[0][::-1]) for each in self.chance.sample(found, min(len(found), 1)))
+        if self.chance.random() < QUOTED and len(text := shown.text) > 1 and not re.search('["“«„]', text):
+            opening, closing = self.chance.choice(('""', '""', "“”"))
+            shown.apply([Edit(0, 1, opening + text[0]), Edit(len(text) - 1, len(text), text[-1] + closing)])
 
 
-def _partly_translated(
-    ids: list[int], translations: Mapping[int, Sequence[int]], masker: Masker, chance: random.Random
-) -> list[int]:
-    """Whole words swapped for their like in other languages, so that what is learnt in English carries over."""
-    names = [*map(masker.pieces.processor.id_to_piece, ids), WORD_START]
-    return [
-        chance.choice(translations[piece])
-        if piece in translations
-        and not following[0].isalpha()
-        and following != "'"
-        and chance.random() < TRANSLATED_WORDS
-        else piece
-        for piece, following in zip(ids, names[1:], strict=True)
-    ]
+def _taught_pieces(judged: Judged, places: Sequence[tuple[int, int]]) -> np.ndarray:
+    """Each of the student's pieces gets the chances of the teacher's piece in which it ends."""
+    rows = np.searchsorted(judged.places[:, 1], [end for _, end in places]).clip(max=len(judged.places) - 1)
+    chances = sigmoid(logits := judged.pieces[rows])
+    chances[:, TONE] = softmax(logits[:, TONE]) * np.maximum(chances[:, [TARGET]], ANY_WORD_WEIGHT)
+    return chances

@@ -4,7 +4,8 @@ Each layer's input has a fixed scale, measured on sample texts. ONNX Runtime's u
 whole batch, which would let a text's score depend on its neighbours.
 """
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,12 +16,13 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
 from lexitone.io.files import replacing
-from lexitone.training.network import Layer, Network
+from lexitone.scoring.context.pieces import PieceVectors
+from lexitone.training.network import Layer, Network, PartsHead
 
 # Processors without VNNI add two products in 16 bits, which full 8-bit weights would overflow.
 WEIGHT_LEVELS, INPUT_LEVELS, INPUT_ZERO = 63, 127, 128
 SMOOTHING = 0.85  # How much of a channel's range moves from the inputs to the weights (Xiao and others 2023).
-RANGE_QUANTILE = 0.9995
+SAMPLE_TEXTS, RANGE_QUANTILE = 400, 0.9995
 FUSED = "com.microsoft"
 
 
@@ -31,12 +33,12 @@ def input_ranges(network: Network, batches: Iterable[torch.Tensor]) -> dict[nn.M
     }
 
     def record(module: nn.Module, inputs: tuple[torch.Tensor]) -> None:
-        seen[module].append(inputs[0].abs().amax(dim=1))
+        seen[module].append(inputs[0].abs().amax(dim=0, keepdim=True))
 
     hooks = [module.register_forward_pre_hook(record) for module in seen]
     with torch.inference_mode():
         for batch in batches:
-            network(batch)
+            network([batch])
     for hook in hooks:
         hook.remove()
     return {module: np.quantile(torch.cat(rows).numpy(), RANGE_QUANTILE, axis=0) for module, rows in seen.items()}
@@ -84,21 +86,31 @@ class _Graph:
         widened = self.node("Gelu", self.linear(states, layer.widen)[0], domain=FUSED)
         return self.norm(states, self.linear(widened, layer.narrow)[0], layer.second_norm)
 
-    def head(self, states: str, head: nn.Linear, name: str = "") -> str:
+    def head(self, states: str, head: nn.Linear) -> str:
         product = self.node("MatMul", states, self.constant(head.weight.T))
-        return self.node("Add", product, self.constant(head.bias), name=name)
+        return self.node("Add", product, self.constant(head.bias))
 
 
-def export_network(network: Network, batches: Iterable[torch.Tensor], target: Path) -> None:
-    graph = _Graph(input_ranges(network, batches))
+def export_network(
+    network: Network, pieces: PieceVectors, rows: Sequence[Sequence[int]], target: Path, parts: PartsHead | None = None
+) -> None:
+    """The scales are measured on a sample of the `rows`."""
+    sample = random.Random(0).sample(rows, min(len(rows), SAMPLE_TEXTS))
+    batches = (torch.from_numpy(pieces.vectors(pieces.framed([row]))) for row in sample)
+    graph = _Graph(input_ranges(network.eval(), batches))
     length = graph.node("Shape", "vectors", start=1, end=2)
     positions = graph.node("Slice", graph.constant(network.positions), graph.constant([0], np.int64), length)
     states = graph.norm("vectors", positions, network.norm)
+    depths = []
     for layer in network.layers:
-        states = graph.layer(states, cast(Layer, layer))
+        depths.append(states := graph.layer(states, cast(Layer, layer)))
     graph.node("ReduceMean", graph.head(states, network.whole), name="whole", axes=[1], keepdims=0)
     graph.node("ReduceMean", states, name="state", axes=[1], keepdims=0)
-    graph.head(states, network.pieces, "pieces")
+    columns = [graph.head(states, network.pieces)]
+    if parts:
+        read = graph.node("Concat", *(depths[at] for at in parts.depths), axis=2)
+        columns.append(graph.head(graph.node("Gelu", graph.head(read, parts.widen), domain=FUSED), parts.narrow))
+    graph.node("Concat", *columns, name="pieces", axis=2)
     vectors = helper.make_tensor_value_info(
         "vectors", TensorProto.FLOAT, ["rows", "length", network.positions.shape[1]]
     )

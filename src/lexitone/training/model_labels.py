@@ -8,7 +8,8 @@ from lexitone.learning.draws import chance_of
 from lexitone.resources.labelled_sets import Labelled, Mark, graded, tab_rows
 
 FOLDER = Path(__file__).with_name("labelled")
-WRITTEN, REAL, REAL_AGAIN = FOLDER / "written.tsv", FOLDER / "real.tsv", FOLDER / "real-again.tsv"
+REAL, REAL_AGAIN = FOLDER / "real.tsv", FOLDER / "real-again.tsv"
+WRITTEN = {name: FOLDER / f"{name}.tsv" for name in ("written", "written-kinds", "written-terms")}
 MARK = re.compile(r"\{[+=-]|\[\[|\}|\]\]")
 
 
@@ -29,11 +30,11 @@ def without_marks(marked: str) -> tuple[str, list[Mark]]:
     return text + marked[position:], marks
 
 
-def read_written(path: Path = WRITTEN) -> Iterator[Labelled]:
+def read_written(path: Path) -> Iterator[Labelled]:
     """The writers often left a target unmarked in a line that has no other."""
     for row in tab_rows(path):
         text, marks = without_marks(row["text"])
-        yield graded(text, row)._replace(marks=marks, is_fully_marked=bool(marks))
+        yield graded(text, row)._replace(marks=marks, is_fully_marked=any(mark.kind != "!" for mark in marks))
 
 
 def read_hashed(path: Path = REAL) -> dict[str, dict[str, str]]:

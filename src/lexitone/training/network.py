@@ -1,6 +1,8 @@
 """The encoder in PyTorch: BERT's layers on given piece vectors, with one head for the text and one for its pieces."""
 
 import json
+import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,17 +11,19 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
-from lexitone.scoring.context.encoder import MAX_PIECES
+from lexitone.scoring.context.encoder import MAX_PIECES, PART_OUTPUTS, PIECE_OUTPUTS, TEXT_OUTPUTS
 
-TEXT_OUTPUTS, PIECE_OUTPUTS = 4, 5
-# The lowest layers hold what makes languages alike, and nearly all the examples are English.
+# The lowest layers hold what makes languages alike, and most of the examples are English.
 FROZEN_SHARE = 0.25
+READ_DEPTHS, PARTS_WIDTH = (0.25, 0.66, 1.0), 128
 
 
 class Output(NamedTuple):
+    """For the texts in order, and for all their pieces end to end. Each text has a piece before it and one after."""
+
     whole: torch.Tensor
-    state: torch.Tensor
     pieces: torch.Tensor
+    depths: list[torch.Tensor]  # The pieces' states after each layer.
 
 
 class Layer(nn.Module):
@@ -30,13 +34,16 @@ class Layer(nn.Module):
         self.widen, self.narrow = nn.Linear(width, inner), nn.Linear(inner, width)
         self.first_norm, self.second_norm = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
 
-    def forward(self, states: torch.Tensor) -> torch.Tensor:
-        rows, length, _ = states.shape
-        query, key, value = self.attend(states).view(rows, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+    def _attended(self, asked: torch.Tensor, shape: torch.Size) -> torch.Tensor:
+        query, key, value = asked.view(*shape[:2], 3, self.heads, -1).permute(2, 0, 3, 1, 4)
         # On a CPU and for such short texts, PyTorch's fused attention takes longer than the whole rest of the layer.
+        shares = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1)
+        return (shares @ value).transpose(1, 2).reshape(len(asked), -1)
+
+    def forward(self, states: torch.Tensor, shapes: Sequence[torch.Size]) -> torch.Tensor:
+        asked = self.attend(states).float().split([rows * length for rows, length, _ in shapes])
         with torch.autocast(states.device.type, enabled=False):
-            shares = (query.float() @ key.float().mT * query.shape[-1] ** -0.5).softmax(-1)
-            attended = (shares @ value.float()).transpose(1, 2).reshape(states.shape)
+            attended = torch.cat(list(map(self._attended, asked, shapes)))
         states = self.first_norm(states + self.mix(attended))
         return self.second_norm(states + self.narrow(functional.gelu(self.widen(states))))
 
@@ -57,13 +64,32 @@ class Network(nn.Module):
         for frozen in (self.norm, *self.layers[: round(FROZEN_SHARE * len(self.layers))]):
             frozen.requires_grad_(False)
 
-    def forward(self, vectors: torch.Tensor) -> Output:
-        """The rows are of one length, so there is no padding to mask."""
-        states = self.norm(vectors + self.positions[: vectors.shape[1]])
+    def forward(self, batches: Sequence[torch.Tensor]) -> Output:
+        """A batch's rows are of one length, so nothing is padded. Only attention takes the batches one by one."""
+        shapes, depths = [batch.shape for batch in batches], []
+        states = self.norm(torch.cat([(batch + self.positions[: batch.shape[1]]).flatten(0, 1) for batch in batches]))
         for layer in self.layers:
-            states = layer(states)
-        state = states.mean(dim=1)
-        return Output(self.whole(state).float(), state.float(), self.pieces(states).float())
+            depths.append(states := layer(states, shapes))
+        by_batch = zip(states.split([rows * length for rows, length, _ in shapes]), shapes, strict=True)
+        means = torch.cat([each.view(shape).mean(dim=1) for each, shape in by_batch])
+        with torch.autocast(states.device.type, enabled=False):
+            return Output(self.whole(means), self.pieces(states), depths)
+
+
+class PartsHead(nn.Module):
+    """Tells from one pass what the logits would lose with each piece. It reads a few of the layers."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.depths = [math.ceil(share * len(network.layers)) - 1 for share in READ_DEPTHS]
+        self.widen = nn.Linear(len(READ_DEPTHS) * network.positions.shape[1], PARTS_WIDTH)
+        self.narrow = nn.Linear(PARTS_WIDTH, PART_OUTPUTS)
+
+    def read(self, output: Output) -> torch.Tensor:
+        return torch.cat([output.depths[at] for at in self.depths], dim=-1)
+
+    def forward(self, read: torch.Tensor) -> torch.Tensor:
+        return self.narrow(functional.gelu(self.widen(read)))
 
 
 def stored_weights(encoder: Path) -> dict[str, torch.Tensor]:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lexitone.learning.draws import chance_of
+from lexitone.resources.labelled_sets import Labelled
 from lexitone.text.language import Language
 from lexitone.text.quotes import QuoteScanner
 from lexitone.text.sentences import sentences
@@ -14,6 +15,7 @@ from lexitone.text.spans import Kind, Paragraph, displayed
 
 QUOTED_WORDS, PROSE_WORDS = range(3, 33), range(4, 31)
 STRONG_RATING = 0.5
+QUOTED_OPINION = 0.9  # The first thesis: what an encyclopedia quotes is mostly opinion.
 REVIEWING = re.compile(r"\b(?:critic|review|praised|criticized|criticised|called (?:it|the)|described (?:it|the))")
 CHANGE = re.compile(
     r"\b(?:rose|risen|fell|fallen|dropped|grew|grown|increased|decreased|declined|doubled|halved|improved|worsened"
@@ -35,7 +37,7 @@ class Origin(StrEnum):
         return self in (Origin.REVIEW, Origin.QUOTATION)
 
 
-SHARES = {Origin.REVIEW: 0.34, Origin.QUOTATION: 0.18, Origin.CHANGE: 0.2, Origin.CHARGED: 0.14, Origin.PROSE: 0.14}
+SHARES = {Origin.REVIEW: 0.32, Origin.QUOTATION: 0.18, Origin.CHANGE: 0.12, Origin.CHARGED: 0.22, Origin.PROSE: 0.16}
 
 
 class Passage(NamedTuple):
@@ -70,3 +72,10 @@ def draw_passages(
         for origin, share in SHARES.items()
         for text in heapq.nsmallest(round(count * share), (t for t in origins if origins[t] == origin), key=chance_of)
     ]
+
+
+def passage_sets(passages: Sequence[Passage], language: str) -> dict[str, list[Labelled]]:
+    return {
+        name: [Labelled(text, opinion=opinion, language=language) for text, at in passages if at.is_quoted == is_quoted]
+        for name, is_quoted, opinion in (("quotations", True, QUOTED_OPINION), ("prose", False, None))
+    }

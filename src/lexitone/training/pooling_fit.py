@@ -13,10 +13,10 @@ MAX_PREAMBLE = 20
 
 
 def fit_pooling(reviews: Sequence[Sequence[Score]], stars: Sequence[float], seed: int = 0) -> Pooling:
-    """The numbers under which polarity follows the stars best. Each review is given as its sentences' scores.
+    """The numbers that bring polarity nearest to the stars, with one as -1 and five as 1.
 
-    These reviews seldom have a long preamble, and one would not change their stars. So each is also shown after some of
-    the plain sentences of the others.
+    Each review is given as its sentences' scores. These reviews seldom have a long preamble, and one would not change
+    their stars. So each is also shown after some of the plain sentences of the others.
     """
     chance = random.Random(seed)
     plain = [
@@ -27,7 +27,7 @@ def fit_pooling(reviews: Sequence[Sequence[Score]], stars: Sequence[float], seed
     def error(logarithms: np.ndarray) -> float:
         pooling = Pooling(*np.exp(logarithms).tolist())
         values = [pooled_value(text, "polarity", pooling) or 0.0 for text in texts]
-        return -float(np.corrcoef(values, [*stars, *stars])[0, 1])
+        return float(np.square((np.array([*stars, *stars]) - 3) / 2 - values).mean())
 
     start = np.zeros(len(Pooling._fields))
     options = {"initial_simplex": np.vstack([start, start + 0.5 * np.eye(len(start))]), "xatol": 0.02}

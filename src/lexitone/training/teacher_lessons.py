@@ -1,21 +1,27 @@
-"""What the two teachers learn from. They see text as it was written, with no masks."""
+"""What the two teachers learn from."""
 
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from lexitone.resources.labelled_sets import Labelled, Mark
-from lexitone.scoring.context.pieces import Placed
-from lexitone.text.sentences import Extent, sentences
-from lexitone.training.curriculum import Example, varied
-from lexitone.training.lessons import is_held_out, tones_of
+from lexitone.learning.draws import chance_of
+from lexitone.resources.labelled_sets import Labelled
+from lexitone.scoring.context.pieces import PieceVectors
+from lexitone.text.sentences import sentences
+from lexitone.training.encoded_examples import Example, example_of, varied
 
 # How many of a source's rows a teacher sees, in English and outside it. The catalogue has this for each of its sets.
-SHARES = {"real": (1.0, 1.0), "written": (1.0, 1.0), "translations": (0.0, 0.06)}
+SHARES = {
+    "real": (1.0, 1.0),
+    "written": (1.0, 1.0),
+    "written-kinds": (1.0, 1.0),
+    "written-terms": (0.0, 0.0),
+    "translations": (0.0, 0.06),
+}
 ENGLISH_SHARE = 0.4  # Of the English teacher's rows, for the multilingual one.
-TARGET_TONES = {"-": (0.94, 0.05, 0.01), "=": (0.04, 0.92, 0.04), "+": (0.01, 0.05, 0.94)}
+HELD_OUT_SHARE = 0.08
 COPY_WORDS = 8
 
 
@@ -59,32 +65,23 @@ def draw_rows(
         english, other = shares[name]
         if teacher == "multilingual":
             english *= ENGLISH_SHARE
-        for row in filter(_teaches, rows):
+        for row in filter(teaches, rows):
             share = english if row.language == "en" else other if teacher == "multilingual" else 0
             drawn += [(name, row)] * int(share + chance.random())
     return chance.sample(drawn, min(most, len(drawn)))
 
 
-def _teaches(row: Labelled) -> bool:
+def is_held_out(row: Labelled) -> bool:
+    """DynaSent's training split is not at hand, so a few of the rows that it does have serve for development."""
+    return row.votes is not None and row.opinion is None and chance_of(row.text)[0] < 256 * HELD_OUT_SHARE
+
+
+def teaches(row: Labelled) -> bool:
     has_label = row.polarity is not None or row.subjective is not None or bool(row.marks)
     return has_label and not is_held_out(row)
 
 
-def examples(rows: Iterable[tuple[str, Labelled]], placed: Callable[[str], Placed], seed: int) -> Iterator[Example]:
+def teacher_examples(rows: Iterable[tuple[str, Labelled]], pieces: PieceVectors, seed: int) -> Iterator[Example]:
     chance = random.Random(seed)
-    for source, row in rows:
-        ids, places = placed(varied(row.text, chance))
-        tones = row.votes or (None if row.polarity is None else tones_of(0.92 * row.polarity))
-        opinion = row.opinion if row.subjective is None else 0.97 if row.subjective else 0.03
-        example: Example = {"source": source, "ids": ids, "tones": tones, "subjectivity": opinion}
-        kinds = [_kinds_at(place, [Mark(*mark) for mark in row.marks]) for place in places]
-        example["target_tones"] = [next((TARGET_TONES[kind] for kind in each if kind != "!"), None) for each in kinds]
-        if row.is_fully_marked:
-            example["is_target"] = [tones is not None for tones in example["target_tones"]]
-            example["is_loaded"] = ["!" in each for each in kinds]
-        if ids:
-            yield example
-
-
-def _kinds_at(place: Extent, marks: Sequence[Mark]) -> list[str]:
-    return [mark.kind for mark in marks if mark.start < place.end and place.start < mark.end]
+    found = (example_of(source, row, pieces.placed(varied(row.text, chance))) for source, row in rows)
+    return (each for each in found if each.ids)

@@ -1,18 +1,17 @@
 """A teacher's word pieces and their vectors, straight from its pretrained folder."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from lexitone.scoring.context.encoder import MAX_PIECES
-from lexitone.scoring.context.pieces import Placed
+from lexitone.scoring.context.pieces import PieceVectors, Placed
 from lexitone.text.sentences import Extent
 from lexitone.training.network import stored_weights
 
 
-class TeacherPieces:
+class TeacherPieces(PieceVectors):
     def __init__(self, folder: Path) -> None:
         self.tokeniser = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.start, self.end = map(self.tokeniser.token_to_id, ("<s>", "</s>"))
@@ -22,9 +21,6 @@ class TeacherPieces:
         """A longer text is cut short."""
         found = self.tokeniser.encode(text, add_special_tokens=False)
         return Placed(found.ids[:MAX_PIECES], [Extent(*place) for place in found.offsets[:MAX_PIECES]])
-
-    def framed(self, rows: Sequence[Sequence[int]]) -> np.ndarray:
-        return np.array([[self.start, *row, self.end] for row in rows])
 
     def vectors(self, ids: np.ndarray) -> np.ndarray:
         return self.table[ids]

@@ -1,51 +1,63 @@
-"""A trained teacher's scores, for the benchmarks."""
+"""What a trained teacher makes of sentences and of their words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from lexitone.analysis.word_list_tools import Predictions
-from lexitone.io.processes import batched
-from lexitone.scoring.context.encoder import SUBJECTIVITY, TONE, sigmoid, softmax
-from lexitone.text.sentences import Extent
-from lexitone.training.hardware import device
-from lexitone.training.loop import forward
-from lexitone.training.network import Network
-from lexitone.training.teacher_pieces import TeacherPieces
+from lexitone.io.files import PathLike, replacing
+from lexitone.scoring.context.encoder import LOADED, PIECE_OUTPUTS, TONE, Encoder
+from lexitone.scoring.context.pieces import PieceVectors
 
-BATCH_PIECES = 1500
+BATCH_PIECES = 1000
 
 
 class Judged(NamedTuple):
-    whole: np.ndarray  # The logits for the text, and for each of its pieces.
-    pieces: np.ndarray
-    places: list[Extent]
+    tones: np.ndarray
+    subjectivity: float
+    pieces: np.ndarray  # The logits for each piece.
+    places: np.ndarray  # The start and the end of each.
 
     def tone_towards(self, start: int, end: int) -> int:
         """-1, 0 or 1. A target past the last piece gets the text's tone."""
-        rows = [at for at, place in enumerate(self.places) if place.start < end and start < place.end]
-        return int((self.pieces[rows].mean(axis=0) if rows else self.whole)[TONE].argmax()) - 1
+        inside = (self.places[:, 0] < end) & (start < self.places[:, 1])
+        return int((self.pieces[inside, TONE].mean(axis=0) if inside.any() else self.tones).argmax()) - 1
+
+    def most_loaded(self) -> tuple[int, int]:
+        start, end = self.places[self.pieces[:, LOADED].argmax()]
+        return start, end
 
 
-@torch.inference_mode()
-def judge(network: Network, pieces: TeacherPieces, texts: Sequence[str]) -> dict[str, Judged]:
-    network.to(device())
-    by_length, found = defaultdict(list), {}
-    for text in texts:
-        placed = pieces.placed(text)
-        by_length[len(placed.ids)].append((text, placed))
-    for length, rows in by_length.items():
-        for batch in batched(rows, BATCH_PIECES // (length + 2)):
-            output = forward(network, pieces, [placed.ids for _, placed in batch])
-            for (text, placed), whole, each in zip(batch, output.whole.cpu(), output.pieces.cpu(), strict=True):
-                found[text] = Judged(whole.numpy(), each[1:-1].numpy(), placed.places)
-    return found
+def judge(network: Path, pieces: PieceVectors, texts: Sequence[str]) -> list[Judged]:
+    placed = list(map(pieces.placed, texts))
+    encoded = Encoder(network, pieces, BATCH_PIECES).encode([each.ids for each in placed])
+    return [
+        Judged(each.tones, each.subjectivity, each.pieces, np.array(places, np.int32).reshape(-1, 2))
+        for each, (_, places) in zip(encoded, placed, strict=True)
+    ]
 
 
 def as_predictions(judged: Sequence[Judged]) -> Predictions:
-    logits = np.array([each.whole for each in judged])
-    chances = softmax(logits[:, TONE])
-    return Predictions(chances[:, 2] - chances[:, 0], chances.argmax(axis=1) - 1, sigmoid(logits[:, SUBJECTIVITY]))
+    chances = np.array([each.tones for each in judged])
+    subjectivity = np.array([each.subjectivity for each in judged])
+    return Predictions(chances[:, 2] - chances[:, 0], chances.argmax(axis=1) - 1, subjectivity, chances[:, 1])
+
+
+def write_judged(judged: Sequence[Judged], path: PathLike) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez(
+            file,
+            tones=[each.tones for each in judged],
+            subjectivity=[each.subjectivity for each in judged],
+            pieces=np.vstack([np.empty((0, PIECE_OUTPUTS)), *(each.pieces for each in judged)], dtype=np.float16),
+            places=np.vstack([np.empty((0, 2), np.int32), *(each.places for each in judged)]),
+            ends=np.cumsum([len(each.pieces) for each in judged], dtype=int),
+        )
+
+
+def read_judged(path: PathLike) -> Iterator[Judged]:
+    with np.load(path) as stored:
+        by_text = (np.split(stored[name], stored["ends"]) for name in ("pieces", "places"))
+        return map(Judged, stored["tones"], stored["subjectivity"].tolist(), *by_text)

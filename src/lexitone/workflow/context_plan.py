@@ -1,5 +1,6 @@
 """What the context model learns from and is judged on."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,8 +10,9 @@ from lexitone.workflow.data_plan import DataPlan
 from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import stamp
 
-FILES = ("model.json", "encoder.onnx", "vectors.npz", "pieces.model.gz", "words/model.json", "words/words.tsv.gz")
-ABLATION_SHARE = 0.1  # Of the training, for each of the two models that the ablation compares.
+FILES = ("model.json", "encoder.onnx", "vectors.npz", "pieces.model.gz")
+PART_TEXTS_SHARE = 0.01  # Of the examples. Each of these is encoded once a word, to teach the words' parts.
+ABLATION_SHARE = 0.03  # Of the training, for each of the two models that the ablation compares.
 
 
 class Run(NamedTuple):
@@ -18,6 +20,10 @@ class Run(NamedTuple):
     examples: int
     stages: int
     left_out: tuple[str, ...] = ()  # Sources of lessons.
+
+    @property
+    def part_texts(self) -> int:
+        return math.ceil(PART_TEXTS_SHARE * self.examples)
 
 
 class ContextPlan:
@@ -30,19 +36,21 @@ class ContextPlan:
         self.sets = list(settings.context_sets or ()) if is_chosen else list(filter(data.shelf.has, known))
         self.own_files = {f"own_{number}": file for number, file in enumerate(settings.context_training, 1)}
         self.training = self.labelled([*self.sets, *self.own_files])
-        self.shares = {name: catalogue()[name].weighing["share"] for name in self.sets}
         # Open test sets are downloaded only for a run that leaves the choice of sets to the catalogue.
         judged = (name for name in with_role(Role.CONTEXT_BENCHMARK) if data.shelf.has(name))
         self.benchmarks = [
             name for name in judged if not is_chosen or data.shelf.own_copy(name) or not catalogue()[name].url
         ]
-        self.encoder = settings.context_encoder or paths.receipt("encoder")
-        self.teacher = settings.context_teacher or paths.receipt("teacher")
-        self.stamps = {"encoder": stamp(settings.context_encoder), "teacher": stamp(settings.context_teacher)}
-        self.receipts = data.receipts(self.sets) + [
-            each for each in (self.encoder, self.teacher) if each.endswith(".json")
-        ]
-        given = [settings.context_encoder, settings.context_teacher, *(file.path for file in settings.context_training)]
+        self.mark_benchmarks = list(filter(data.shelf.has, with_role(Role.MARK_BENCHMARK)))
+        folders = {
+            "encoder": settings.context_encoder,
+            "teacher_english": settings.teacher_english,
+            "teacher_multilingual": settings.teacher_multilingual,
+        }
+        self.pretrained = {name: folder or paths.receipt(name) for name, folder in folders.items()}
+        self.stamps = {name: stamp(folder) for name, folder in folders.items()}
+        self.receipts = data.receipts([*self.sets, *(name for name, folder in folders.items() if not folder)])
+        given = [*folders.values(), *(file.path for file in settings.context_training)]
         self.own_names = [Path(path).name for path in given if path]
         self.term_benchmarks = data.at_hand(Role.LEFT_OUT_TEST)
         self.peers = ["VADER", "TextBlob", *settings.context_peers]
@@ -50,8 +58,11 @@ class ContextPlan:
         self.runs = {
             "full": Run(f"{paths.out}/context-model", settings.context_examples, settings.context_checkpoints),
             "with_quotations": Run(f"{self.work}/with_quotations/model", small, 1),
-            "without_quotations": Run(f"{self.work}/without_quotations/model", small, 1, ("quotations",)),
+            "without_quotations": Run(f"{self.work}/without_quotations/model", small, 1, ("taught quotations",)),
         }
+
+    def weighing(self, field: str, default: Any = 0) -> dict[str, Any]:
+        return {name: catalogue()[name].weighing.get(field, default) for name in self.sets}
 
     def labelled(self, names: list[str]) -> list[str]:
         return [f"{self.work}/labelled/{name}.jsonl" for name in names]

@@ -42,7 +42,7 @@ class Plan:
         self.phrases = PhrasePlan(settings, self.data)
         self.vectors = VectorPlan(settings, self.data, self.polarity)
         self.context = ContextPlan(settings, self.data)
-        self.teachers = TeacherPlan(settings, self.data, self.context)
+        self.teachers = TeacherPlan(settings, self.data)
         self.collection = CollectionPlan(settings, self.paths)
         self.studies = StudyPlan(settings, self.data, self.phrases.are_ranked)
 

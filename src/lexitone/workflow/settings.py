@@ -130,14 +130,14 @@ class Settings(Strict):
     context_training: Annotated[list[LabelledFile], BeforeValidator(_as_list)] = []
     context_sets: list[str] | None = None
     context_encoder: ExistingPath | None = None
-    context_teacher: ExistingPath | None = None
-    context_passages: Positive = 50_000
-    context_examples: Positive = 200_000
+    context_passages: Positive = 60_000
+    context_examples: Positive = 780_000
     context_checkpoints: Positive = 8
     context_peers: list[Literal["distilbert", "nlptown"]] = ["distilbert", "nlptown"]
     teacher_english: ExistingPath | None = None
     teacher_multilingual: ExistingPath | None = None
     teacher_examples: Positive = 100_000
+    teacher_sentences: Positive = 320_000
 
     score_input: ExistingPath | None = None
     score_column: str | None = None
@@ -147,6 +147,7 @@ class Settings(Strict):
     collection_documents: bool = False
     collection_column: str | None = None
     collection_model: ExistingPath | Literal["context", "fast", "built"] = "context"
+    collection_probabilities: bool = False
     collection_voice: Literal["all", "own", "quoted"] | None = None
     collection_shard_rows: Positive = 100_000
     collection_by_sentence: bool = False

@@ -1,25 +1,23 @@
-"""What the two teachers start from, learn from and are judged on."""
+"""The files of the two teachers."""
 
-from lexitone.resources.catalogue import Role, catalogue, with_role
-from lexitone.workflow.context_plan import ContextPlan
 from lexitone.workflow.data_plan import DataPlan
 from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import PACKAGE, stamp
 
+NAMES = ("english", "multilingual")
+
 
 class TeacherPlan:
-    def __init__(self, settings: Settings, data: DataPlan, context: ContextPlan) -> None:
-        self.work = f"{data.paths.work}/teachers"
-        given = {"english": settings.teacher_english, "multilingual": settings.teacher_multilingual}
-        self.encoders = {name: folder or data.paths.receipt(f"teacher_{name}") for name, folder in given.items()}
-        self.stamps = {name: stamp(folder) for name, folder in given.items()}
-        brought = list(filter(data.shelf.has, with_role(Role.TEACHER_TRAINING)))
-        self.sets = [*context.sets, *brought]
-        self.shares = {name: catalogue()[name].weighing.get("passes", (0, 0)) for name in self.sets}
-        self.benchmarks = [*context.benchmarks, *filter(data.shelf.has, with_role(Role.TARGET_BENCHMARK))]
+    def __init__(self, settings: Settings, data: DataPlan) -> None:
+        self.work, self.stages = f"{data.paths.work}/teachers", settings.context_checkpoints
+        self.sentences = {name: f"{self.work}/{name}/sentences.jsonl" for name in NAMES}
+        self.labels = {
+            name: [f"{self.work}/{name}/labels-{stage}.npz" for stage in range(1, self.stages + 1)] for name in NAMES
+        }
 
-    def labels_stamp(self) -> str:
-        return stamp(*sorted(PACKAGE.glob("training/labelled/*.tsv")))
+    def stamp(self, *tables: str) -> str:
+        """Of some of the project's own tables."""
+        return stamp(*(PACKAGE / f"training/labelled/{name}.tsv" for name in tables))
 
     def checkpoint(self, teacher: str, stage: int) -> list[str]:
         """There is none before the first stage."""

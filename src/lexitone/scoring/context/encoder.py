@@ -10,24 +10,31 @@ import numpy as np
 import onnxruntime
 
 from lexitone.io.processes import usable_cores
-from lexitone.scoring.context.pieces import Pieces
+from lexitone.scoring.context.pieces import PieceVectors
 
 NETWORK = "encoder.onnx"
 BATCH_PIECES = 400
 MAX_PIECES = 96  # In one window. A longer sentence is cut into several.
 # The columns of both heads: for the whole window, and for each piece.
 TONE, SUBJECTIVITY, LOADED, TARGET = slice(0, 3), 3, 3, 4
+# After those, what each piece adds to the window's logits: to positive less negative, and to subjectivity.
+LEAN_PART, OPINION_PART = 5, 6
+TEXT_OUTPUTS, PIECE_OUTPUTS, PART_OUTPUTS = 4, 5, 2
 
 
 class Encoded(NamedTuple):
     tones: np.ndarray  # The chances of negative, neutral and positive.
     subjectivity: float
     state: np.ndarray  # The mean of the pieces' last states.
-    pieces: np.ndarray  # For each piece, the logits of the tone towards it, and that of its being loaded.
+    pieces: np.ndarray  # The logits for each piece.
 
     @property
     def polarity(self) -> float:
         return float(self.tones[2] - self.tones[0])
+
+    @property
+    def neutral(self) -> float:
+        return float(self.tones[1])
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -40,12 +47,12 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
-        self.pieces = Pieces(folder)
+    def __init__(self, network: Path, pieces: PieceVectors, batch_pieces: int = BATCH_PIECES) -> None:
+        self.pieces, self.batch_pieces = pieces, batch_pieces
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Whole batches go to the cores, which wastes less.
         options.log_severity_level = 3
-        self.session = onnxruntime.InferenceSession(str(folder / NETWORK), options, ["CPUExecutionProvider"])
+        self.session = onnxruntime.InferenceSession(str(network), options, ["CPUExecutionProvider"])
 
     def encode(self, windows: Sequence[Sequence[int]]) -> list[Encoded]:
         """Only windows of one length share a batch. With no padding and fixed scales, none can affect another."""
@@ -55,7 +62,7 @@ class Encoder:
         batches = [
             rows[start : start + step]
             for length, rows in sorted(by_length.items(), reverse=True)
-            for step in [max(BATCH_PIECES // (length + 2), 1)]
+            for step in [max(self.batch_pieces // (length + 2), 1)]
             for start in range(0, len(rows), step)
         ]
         contents = ([windows[at] for at in batch] for batch in batches)

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexitone.io.processes import batched
 from lexitone.scoring.context.encoder import MAX_PIECES, Encoded, Encoder
+from lexitone.scoring.context.pieces import Pieces
 from lexitone.text.sentences import Extent
 
 WINDOWS_AT_ONCE = 4000
@@ -29,13 +30,13 @@ class Windows(NamedTuple):
     def piece_logits(self) -> np.ndarray:
         return np.concatenate([each.pieces for each in self.encoded])
 
-    def piece_places(self, encoder: Encoder) -> list[Extent]:
-        return encoder.pieces.placed(self.text).places[: sum(map(len, self.ids))]
+    def piece_places(self, pieces: Pieces) -> list[Extent]:
+        return pieces.placed(self.text).places[: sum(map(len, self.ids))]
 
 
-def encode_sentences(sentences: Sequence[str], encoder: Encoder) -> Iterator[Windows]:
+def encode_sentences(sentences: Sequence[str], pieces: Pieces, encoder: Encoder) -> Iterator[Windows]:
     texts = list(map(_once, sentences))
-    windows = [_cut(encoder.pieces.ids(text)) for text in texts]
+    windows = [_cut(pieces.ids(text)) for text in texts]
     encoded = chain.from_iterable(map(encoder.encode, batched(chain(*windows), WINDOWS_AT_ONCE)))
     return (Windows(text, ids, [next(encoded) for _ in ids]) for text, ids in zip(texts, windows, strict=True))
 
