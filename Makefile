@@ -24,7 +24,8 @@ lint: .venv/requirements-dev.done
 
 # Rebuild the shipped word model.
 model: .venv/requirements.done
-	$(BUILD) model
+	$(BUILD) model results-shipped/synonyms.tsv
+	gzip -9n < results-shipped/synonyms.tsv > $(SHIPPED)/synonyms.tsv.gz
 	cp results-shipped/model/* results-shipped/articles.tsv.gz $(SHIPPED)/english/
 
 # Train the shipped context model again. Every copy of the weights stays in the history, so commit them seldom.

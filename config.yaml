@@ -64,6 +64,7 @@ collection: [] # Files, folders or globs of tables to score, shard by shard, int
 collection_documents: false # Take each file for one document, and not for a table.
 collection_column: null # The tables' column of text; null finds it by its name.
 collection_model: context # context or fast for a shipped model, built for this run's, or a model's folder.
+collection_targets: null # A list of targets and aliases. The collection then has one row a mention.
 collection_probabilities: false # Add the chance of each of the three tones.
 collection_voice: null # all, own or quoted: whose words to score. Any of them adds quoted_share.
 collection_shard_rows: 100000 # Rows a job; a hundredth as many documents.

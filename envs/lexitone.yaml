@@ -64,6 +64,7 @@ dependencies:
       - matplotlib-venn==1.1.2
       - mdurl==0.1.2
       - murmurhash==1.0.16
+      - mwparserfromhell==0.7.2
       - narwhals==2.31.0
       - nbformat==5.11.1
       - nltk==3.10.4

@@ -68,6 +68,7 @@ dependencies:
       - ml-dtypes==0.7.0
       - mpmath==1.3.0
       - murmurhash==1.0.16
+      - mwparserfromhell==0.7.2
       - narwhals==2.31.0
       - nbformat==5.11.1
       - networkx==3.6.1 ; python_full_version < '3.12'

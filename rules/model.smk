@@ -185,3 +185,24 @@ rule score_file:
         settings=step("score_file", column=SETTINGS.score_column, stamp=stamp(SETTINGS.score_input, SETTINGS.own_words)),
     script:
         "../scripts/score_file.py"
+
+
+rule list_synonyms:
+    """The English nouns that `aspects` may group. The package ships a copy."""
+    input:
+        wordnet=receipt("wordnet"),
+    output:
+        pairs=f"{OUT}/synonyms.tsv",
+    log:
+        f"{OUT}/logs/list_synonyms.log",
+    benchmark:
+        f"{OUT}/benchmarks/list_synonyms.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000),
+        runtime=MINUTES(10),
+    params:
+        settings=step("list_synonyms"),
+    script:
+        "../scripts/list_synonyms.py"

@@ -23,6 +23,8 @@ LABELS = ["--input", ROOT / "examples/labelled.csv", "--label", "label", "--scor
 WAYS_IN = {
     "command": [*COMMAND, "score", "It wasnâ€™t good."],
     "documents": [*COMMAND, "score", "--documents", ROOT / "examples/news/gazette/bridge.txt", "--format", "html"],
+    "aspects": [*COMMAND, "aspects", *LABELS[:2], "--report", "aspects.html"],
+    "check": [*COMMAND, "check", "--threshold", "1", ROOT / "docs/tutorial.md"],
     "evaluate": [*COMMAND, "evaluate", *LABELS],
     "python": ["-c", "import lexitone; assert lexitone.score('Lovely.').tone == 'positive'"],
     "spacy": ["-c", SPACY],

@@ -9,17 +9,23 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from lexitone.analysis.aspects import find_aspects, rows_towards
+from lexitone.analysis.aspects import find_aspects, require_one_job
+from lexitone.analysis.checking import Checker, Finding, read_allowed
 from lexitone.analysis.comparison import Comparison, Request
 from lexitone.analysis.document_rows import document_texts
 from lexitone.analysis.evaluation import Evaluation, evaluate_table
 from lexitone.analysis.fitting import Fit, fit_table
+from lexitone.analysis.given_aspects import rows_towards
 from lexitone.analysis.labels import Scale
+from lexitone.analysis.mention_rows import Search, mention_table
 from lexitone.analysis.row_labels import LabelColumn
 from lexitone.analysis.scored_texts import choose_source
+from lexitone.analysis.target_lists import TargetList
 from lexitone.io.documents import find_documents
+from lexitone.io.drafts.draft import find_drafts
 from lexitone.io.files import PathLike
 from lexitone.io.texts import Layout, Texts, from_lines, from_records, open_texts
+from lexitone.report.aspects_page import require_page, write_aspects
 from lexitone.report.highlights_page import Highlights
 from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.rows import Options, scored_table
@@ -167,15 +173,43 @@ def aspects(
     model: Scorer | None = None,
     parser: str | None = None,
     min_count: int = 2,
+    targets: TargetList | None = None,
+    by: str | Sequence[str] = (),
+    mentions: bool = False,
+    report: PathLike | None = None,
+    period: str | None = None,
+    day_first: bool | None = None,
 ) -> pd.DataFrame:
     """What the texts' opinions are about; or, given the column `aspect`, each row's polarity towards its target."""
+    require_one_job(aspect, mentions, targets, by, report)
+    if report:
+        require_page(report, *(each for each in (data, targets) if isinstance(each, str | os.PathLike)))
     model = model or shipped_model()
-    with _texts(data, column, [aspect]) as texts:
+    with _texts(data, column, [aspect, *_listed(by)]) as texts:
         if aspect:
             columns, rows = rows_towards(texts, texts.find(aspect), model)
             return pd.DataFrame(
                 list(rows), columns=columns, index=data.index if isinstance(data, pd.DataFrame) else None
             )
-        from lexitone.analysis.parsers import parsed_sentences
+        search = Search.of(model, targets, parser)
+        if mentions:
+            columns, rows = mention_table(texts, search)
+            return pd.DataFrame(list(rows), columns=columns)
+        found = find_aspects(texts, search, min_count, _listed(by), period, day_first)
+    if report:
+        write_aspects(found, report)
+    return found.table()
 
-        return find_aspects(parsed_sentences(map(texts.text, texts.records), parser, model), model, min_count)
+
+def check(
+    paths: PathLike | Iterable[PathLike],
+    allow: PathLike | Iterable[str] = (),
+    threshold: float | None = None,
+    model: Scorer | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """A row for each loaded word or phrase in the writer's own voice. `allow` is a file of terms, or a list."""
+    terms = read_allowed(allow) if isinstance(allow, str | os.PathLike) else allow
+    checker = Checker(model or shipped_model(), terms, threshold)
+    files = find_drafts(map(str, _listed(paths)))
+    return pd.DataFrame([each for file in files for each in checker.check(file, encoding)], columns=Finding._fields)

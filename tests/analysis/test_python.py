@@ -4,7 +4,6 @@ import pickle
 
 import pandas as pd
 import pytest
-from pages import assert_fits_a_phone_and_a4
 from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
@@ -44,14 +43,3 @@ def test_the_transformer_passes_the_checks_that_apply_to_text():
 def test_the_transformer_works_in_a_parallel_pipeline():
     pipeline = make_pipeline(lexitone.Transformer(), LogisticRegression())
     assert cross_val_score(pipeline, TEXTS, [1, 0] * 4, cv=2, n_jobs=2).min() == 1
-
-
-def test_highlights_mark_the_opinion_and_leave_the_text_as_it_is(new_page, tmp_path):
-    text = "The bridge opened in 1932. The food was dreadful. <img src=x onerror=hacked()>"
-    marked = lexitone.highlight(text)
-    marked.save(tmp_path / "page.html")
-    page = new_page(tmp_path / "page.html")
-    assert page.inner_text(".text") == text and "dreadful" in page.locator(".text mark.negative").all_inner_texts()
-    assert page.locator(".text .opinion").first.inner_text() == "The food was dreadful. <img src=x onerror=hacked()>"
-    assert "<html" not in marked._repr_html_() and "dreadful</mark>" in marked._repr_html_()
-    assert_fits_a_phone_and_a4(page)

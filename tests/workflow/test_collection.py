@@ -71,3 +71,21 @@ def test_a_run_never_deletes_its_input(write, tmp_path, key):
     path = write("results/scored.csv", CSV)
     assert "the run itself writes" in Workflow(tmp_path).run(fails=True, **{key: path})
     assert path.read_text() == CSV
+
+
+def test_listed_targets_give_a_row_for_each_mention(write, tmp_path):
+    write("texts/one.csv", CSV)
+    write("list.csv", f"target,alias\nThing,{FACTS[0]}\nThing,{FACTS[1]}\n")
+    settings = {"collection_targets": "list.csv", "compare_by": ["paper", "aspect"], "collection_shard_rows": 20}
+    workflow = Workflow(tmp_path, collection="texts", **settings)
+    workflow.run("collection")
+    rows = table(workflow.read("collection/scored.tsv"))
+    expected = lexitone.aspects(tmp_path / "texts/one.csv", targets=tmp_path / "list.csv", mentions=True)
+    assert [float(row["polarity"]) for row in rows] == list(expected["polarity"])
+    assert len({row["row"] for row in rows}) == len(rows) == 2 * len(OPINIONS)
+    assert [row["group"] for row in table(workflow.read("collection/comparison_groups.tsv"))] == [
+        "a / Thing",
+        "b / Thing",
+    ]
+    write("list.csv", f"target\n{FACTS[0]}\n")
+    assert workflow.stale("collection")["score_shard"]

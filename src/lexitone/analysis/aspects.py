@@ -1,113 +1,142 @@
-"""What people like and dislike: the polarity towards a target, and the noun phrases that opinions are about."""
+"""What people like and dislike: each aspect's mentions summed up, in all and by group."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import regex
 
+from lexitone.analysis.groups import JOINT, Column, crossed, read_factors
 from lexitone.analysis.intervals import mean_of
-from lexitone.io.cells import text_of
-from lexitone.io.processes import batched
-from lexitone.io.records import Record
+from lexitone.analysis.mention_rows import Search
+from lexitone.analysis.mentions import Mention
+from lexitone.errors import LexitoneError
 from lexitone.io.texts import Texts, unique_name
-from lexitone.scoring.scorer import Scorer
-from lexitone.scoring.scores import UNREAD, Score
-from lexitone.text.sentences import Extent
 
 COLUMNS = ["aspect", "count", "polarity", "low", "high", "positive", "negative", "examples"]
-ADDED = ("polarity", "tone")
-BATCH_SENTENCES = 500
-# The parts of a sentence that can be judged. Others mostly say when or where: "at night", "for an hour".
-NOT_TARGETS = ("npadvmod", "attr", "pd", "oprd")
-MIN_OPINION_SHARE = 0.4
-# Other scripts have no spaces, or join articles and particles to a word.
-WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
+MIN_OPINION_SHARE = 0.4  # Of its mentions. Below this, a thing is named and hardly judged.
+EXAMPLE_LENGTH, EXAMPLE_MARGIN = 200, 150  # In characters.
 
 
-def find_target(text: str, target: str) -> Extent | None:
-    """The target's first place in the text, as whole words or else as their plural. Case and spacing do not matter."""
-    pattern = r"\s*".join(map(regex.escape, target.split()))
-    patterns = (rf"(?<!{WORD_PART}){pattern}{ending}(?!{WORD_PART})" for ending in ("", "e?s"))
-    found = next(filter(None, (regex.search(each, text, regex.IGNORECASE) for each in patterns)), None)
-    return Extent(*found.span()) if found and pattern else None
+class Seen(NamedTuple):
+    row: int
+    text: str
+    mention: Mention
+
+    def example(self) -> tuple[str, str, str]:
+        """The mention, with its sentence before and after it."""
+        (start, end), (first, last) = self.mention.place, self.mention.sentence
+        before = "…" * (start - first > EXAMPLE_MARGIN) + self.text[max(first, start - EXAMPLE_MARGIN) : start]
+        after = self.text[end : min(last, end + EXAMPLE_MARGIN)] + "…" * (last - end > EXAMPLE_MARGIN)
+        return before, self.text[start:end], after
 
 
-def towards(texts: Sequence[str], targets: Sequence[str], model: Scorer) -> list[Score]:
-    """A target that its text does not name gets no score."""
-    places = {row: place for row, text in enumerate(texts) if (place := find_target(text, targets[row]))}
-    scores = dict(zip(places, model.score_targets([texts[row] for row in places], list(places.values())), strict=True))
-    return [scores.get(row, UNREAD) for row in range(len(texts))]
+@dataclass
+class Summary:
+    aspect: str
+    seen: list[Seen]
+    levels: tuple[str, ...] = ()  # Of its group.
+
+    def __post_init__(self) -> None:
+        """The interval is over texts: one writer's mentions of a thing are not independent."""
+        self.tones = Counter(each.mention.tone for each in self.seen)
+        self.polarity = self.low = self.high = nan
+        if scored := [(each.mention.polarity, each.row) for each in self.seen if each.mention.polarity is not None]:
+            polarities, rows = map(np.array, zip(*scored, strict=True))
+            mean = mean_of(polarities, rows, (-1, 1))
+            self.polarity, (self.low, self.high) = mean.value, mean.interval()
+
+    def clearest(self, tone: str, count: int = 1) -> list[tuple[str, str, str]]:
+        """Short sentences come first, since they are quick to read."""
+
+        def rank(each: Seen) -> tuple[bool, float]:
+            start, end = each.mention.sentence
+            return end - start > EXAMPLE_LENGTH, -abs(each.mention.polarity or 0)
+
+        ranked = sorted((each for each in self.seen if each.mention.tone == tone), key=rank)
+        return list({"".join(each.example()): each.example() for each in ranked[: 10 * count]}.values())[:count]
+
+    def cells(self) -> list[Any]:
+        sides = [self.clearest(tone, 2) for tone in ("positive", "negative")]
+        examples = [each[0] for each in sides] if all(sides) else sides[0] or sides[1] or self.clearest("neutral")
+        shown = " | ".join(dict.fromkeys(" ".join("".join(each).split()) for each in examples))
+        figures = self.polarity, self.low, self.high, self.tones["positive"], self.tones["negative"]
+        return [self.aspect, len(self.seen), *figures, shown]
 
 
-def rows_towards(texts: Texts, column: str, model: Scorer) -> tuple[list[str], Iterator[Record]]:
-    names = {name: unique_name(f"input_{name}", texts.columns) if name in ADDED else name for name in texts.columns}
+class Aspects(NamedTuple):
+    overall: list[Summary]  # The most often named first.
+    by_group: dict[str, list[Summary]]  # For each aspect, if there are groups.
+    by: list[str]
+    texts: int
+    are_listed: bool
 
-    def rows() -> Iterator[Record]:
-        for number, records in enumerate(batched(texts.records, BATCH_SENTENCES)):
-            written = list(map(texts.text, records))
-            if not number:
-                model.model.require_readable(written)
-            scores = towards(written, [text_of(texts.value(record, column)) for record in records], model)
-            for record, score in zip(records, scores, strict=True):
-                yield {names[name]: value for name, value in record.items()} | {
-                    "polarity": score.polarity,
-                    "tone": score.tone,
-                }
-
-    return [*names.values(), *ADDED], rows()
-
-
-class Mention(NamedTuple):
-    key: str  # The same for "battery", "the batteries" and "its new battery".
-    spelling: str
-    text_number: int
-    sentence: str
-    place: Extent
+    def table(self) -> pd.DataFrame:
+        if not self.by:
+            return pd.DataFrame([each.cells() for each in self.overall], columns=COLUMNS).round(4)
+        apart = [unique_name(name, [*COLUMNS, "group"]) for name in self.by if len(self.by) > 1]
+        rows = [
+            [each.aspect, JOINT.join(each.levels), *each.cells()[1:], *each.levels[: len(apart)]]
+            for whole in self.overall
+            for each in self.by_group[whole.aspect]
+        ]
+        return pd.DataFrame(rows, columns=["aspect", "group", *COLUMNS[1:], *apart]).round(4)
 
 
-def _mentions(sentence: Any, text_number: int) -> Iterator[Mention]:
-    for chunk in sentence.noun_chunks:
-        head = chunk.root
-        if head.pos_ not in ("NOUN", "PROPN") or head.dep_ in NOT_TARGETS or not head.text[0].isalpha():
-            continue
-        start = head.i
-        while start > chunk.start and sentence[start - 1].dep_ == "compound" and sentence[start - 1].is_alpha:
-            start -= 1
-        span = sentence[start : head.i + 1]
-        key = " ".join([*(token.text for token in span[:-1]), head.lemma_ or head.text]).lower()
-        yield Mention(key, span.text.lower(), text_number, sentence.text, Extent(span.start_char, span.end_char))
+def _groups(
+    texts: Texts, by: Sequence[str], period: str | None, day_first: bool | None
+) -> tuple[list[tuple[str, ...]], list[int]]:
+    """The groups' levels in order, and each row's group. They come first, so that a bad column costs no scoring."""
+    records, columns = list(texts.records), [Column(name) for name in by]
+    texts.records = iter(records)
+    if not records:
+        raise LexitoneError("the table has no rows")
+    for column in columns:
+        for record in records:
+            column.add(texts.value(record, column.name))
+    groups, group_of = crossed(read_factors(columns, period, day_first), len(records)), np.zeros(len(records), int)
+    for at, group in enumerate(groups):
+        group_of[group.rows] = at
+    return [group.levels for group in groups], group_of.tolist()
 
 
-def _summary(found: Sequence[tuple[int, float, str | None]]) -> tuple[float, float, float]:
-    """The mean, and its interval over texts: one writer's mentions of a thing are not independent."""
-    texts, polarities, _ = map(np.array, zip(*found, strict=True))
-    mean = mean_of(polarities, texts, (-1, 1))
-    return mean.value, *mean.interval()
+def find_aspects(
+    texts: Texts,
+    search: Search,
+    min_count: int = 2,
+    by: Sequence[str] = (),
+    period: str | None = None,
+    day_first: bool | None = None,
+) -> Aspects:
+    """A listed target has its row, however seldom it is named."""
+    by = list(dict.fromkeys(map(texts.find, by)))
+    levels, group_of = _groups(texts, by, period, day_first) if by or period else ([], [])
+    seen: dict[str, list[Seen]] = defaultdict(list, {target: [] for target in search.targets})
+    count = 0
+    for count, (item, mentions) in enumerate(search.run(texts), 1):
+        for mention in mentions:
+            seen[mention.key].append(Seen(count - 1, item.text, mention))
+    overall = [Summary(name, each) for name, each in seen.items() if search.targets or _is_judged(each, min_count)]
+    overall.sort(key=lambda each: (-len(each.seen), each.aspect))
+    by_group = {}
+    for whole in overall if by else ():
+        parts = defaultdict(list)
+        for each in whole.seen:
+            parts[group_of[each.row]].append(each)
+        by_group[whole.aspect] = [Summary(whole.aspect, parts[at], levels[at]) for at in sorted(parts)]
+    return Aspects(overall, by_group, by, count, bool(search.targets))
 
 
-def find_aspects(parsed: Iterable[tuple[Any, int]], model: Scorer, min_count: int = 2) -> pd.DataFrame:
-    """`parsed` holds spaCy's sentences, each with the number of its text. The most often judged come first."""
-    found: dict[str, list[tuple[int, float, str | None]]] = defaultdict(list)
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    extremes: dict[str, list[tuple[float, str]]] = defaultdict(list)
-    for batch in batched(parsed, BATCH_SENTENCES):
-        mentions = [mention for sentence, number in batch for mention in _mentions(sentence, number)]
-        scores = model.score_targets([each.sentence for each in mentions], [each.place for each in mentions])
-        for mention, score in zip(mentions, scores, strict=True):
-            if score.polarity is not None:
-                found[mention.key].append((mention.text_number, score.polarity, score.tone))
-                spellings[mention.key][mention.spelling] += 1
-                seen = [*extremes[mention.key], (score.polarity, mention.sentence)]
-                extremes[mention.key] = [max(seen), min(seen)]
-    rows = []
-    for key, each in found.items():
-        tones = Counter(tone for _, _, tone in each)
-        if len(each) >= min_count and tones["positive"] + tones["negative"] >= MIN_OPINION_SHARE * len(each):
-            examples = " | ".join(dict.fromkeys(sentence for _, sentence in extremes[key]))
-            name = spellings[key].most_common(1)[0][0]
-            rows.append((name, len(each), *_summary(each), tones["positive"], tones["negative"], examples))
-    rows.sort(key=lambda row: (-row[1], row[0]))
-    return pd.DataFrame(rows, columns=COLUMNS).round(4)
+def _is_judged(seen: Sequence[Seen], min_count: int) -> bool:
+    judged = sum(each.mention.tone in ("negative", "positive") for each in seen)
+    return len(seen) >= min_count and judged >= MIN_OPINION_SHARE * len(seen)
+
+
+def require_one_job(aspect: object, mentions: bool, targets: object, by: object, report: object) -> None:
+    if aspect and (mentions or targets is not None or by or report):
+        raise LexitoneError("--aspect scores each row as it is, so it takes no --targets, --mentions, --by or --report")
+    if mentions and (by or report):
+        raise LexitoneError("--mentions keeps all your columns, and sums nothing up; leave out --by and --report")

@@ -3,7 +3,7 @@
 import random
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 
 import numpy as np
@@ -110,10 +110,15 @@ class _Gathered:
 
 
 def compare_table(texts: Texts, source: Source, request: Request, labels: LabelSource | None = None) -> Comparison:
+    if has_mentions := {"row", "sentence", "mention", "aspect"} <= set(texts.columns):
+        # One writer's mentions are alike, and each one's score is of its own sentence.
+        request, texts.text_column = replace(request, cluster=request.cluster or "row"), "sentence"
     table = _Gathered(texts, source, request, labels)
     factors = read_factors(table.by, request.period, request.day_first)
     cells, given = crossed(factors, table.rows), labels.found(table.rows) if labels else None
-    wanted = given.labels.score if given else request.score
+    wanted = given.labels.score if given else request.score or ("polarity" if has_mentions else None)
+    if has_mentions and source.scorer:
+        raise LexitoneError("a table of mentions cannot be scored again here; give the model to `aspects`")
     if wanted and wanted not in source.names:
         raise LexitoneError(f"the labels are for {wanted}, which the table does not have; add --rescore")
     if given:
@@ -142,6 +147,7 @@ def compare_table(texts: Texts, source: Source, request: Request, labels: LabelS
     worth = round(sum(each.worth(cell.rows) for each in correctors for cell in cells))
     unit = "sentence" if "sentence_number" in texts.columns else "text" if texts.text_column else "row"
     unit = "document" if unit == "row" and "file" in texts.columns else unit
+    unit = "mention" if has_mentions else unit
     sample = _sample(sorted(table.kept), groups, days, scores)
     return Comparison(
         means,

@@ -1,18 +1,23 @@
-"""A text cut into the pieces that a page marks: sentences, and the words in them."""
+"""A text cut into the pieces that a page marks: sentences, quotations, and words."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from lexitone.scoring.scorer import Row, Scorer
-from lexitone.scoring.scores import UNREAD, Score
+from lexitone.analysis.checking import LOADED, covered, quoted_or_title
+from lexitone.scoring.reading.voices import quoted_extents
+from lexitone.scoring.scorer import Result, Row, Scorer
+from lexitone.scoring.scores import UNREAD, Score, Word
 
-STRONG_PART, FAINT_PART, LOADED = 0.3, 0.15, 0.6
+STRONG_PART, FAINT_PART = 0.35, 0.15
+WORD_MODEL_LOADED = 0.6  # It rates a word out of its sentence, on a scale of its own.
 
 
 class Piece(NamedTuple):
     text: str
+    is_quoted: bool = False
     marks: str = ""  # The page's classes.
-    note: str = ""
+    figures: str = ""
 
 
 class Sentence(NamedTuple):
@@ -20,27 +25,50 @@ class Sentence(NamedTuple):
     score: Score
     pieces: list[Piece]
 
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
 
-def _pieces(text: str, sentence: Row) -> Iterator[Piece]:
-    position = sentence.start
-    for word in sentence.words:
-        marks = []
-        if abs(word.part) >= FAINT_PART:
-            marks += ["positive" if word.part > 0 else "negative", *["strong"] * (abs(word.part) >= STRONG_PART)]
-        if word.loaded >= LOADED:
-            marks.append("loaded")
-        if marks and word.start >= position:
-            note = f"polarity {word.part:+.2f}, subjectivity {word.subjectivity_part:+.2f}, loaded {word.loaded:.2f}"
-            yield Piece(text[position : word.start])
-            yield Piece(text[word.start : word.end], " ".join(marks), note)
-            position = word.end
-    yield Piece(text[position : sentence.end])
+    @property
+    def is_mostly_quoted(self) -> bool:
+        return 2 * sum(len(piece.text) for piece in self.pieces if piece.is_quoted) > len(self.text)
 
 
-def marked_sentences(text: str, model: Scorer, voice: str | None) -> Iterator[Sentence]:
-    position = 0
-    for sentence in model.results([text], voice, explain=True)[0].sentences:
-        yield Sentence(text[position : sentence.start], sentence.score, list(_pieces(text, sentence)))
-        position = sentence.end
-    if not position:  # It has no words, and is still shown.
-        yield Sentence("", UNREAD, [Piece(text)])
+class Marker:
+    def __init__(self, scorer: Scorer) -> None:
+        self.small_words: Collection[str] = set(scorer.model.function_words())
+        self.loaded = LOADED if scorer.model.marks_words else WORD_MODEL_LOADED
+
+    def sentences(self, text: str, result: Result) -> Iterator[Sentence]:
+        quoted, not_own = covered(len(text), quoted_extents(text)), covered(len(text), quoted_or_title(text))
+        position = 0
+        for row in result.sentences:
+            yield Sentence(text[position : row.start], row.score, list(self._pieces(text, row, quoted, not_own)))
+            position = row.end
+        if not position:  # It has no words, and is still shown.
+            yield Sentence("", UNREAD, [Piece(text)])
+
+    def _pieces(self, text: str, sentence: Row, quoted: bytearray, not_own: bytearray) -> Iterator[Piece]:
+        def unmarked(start: int, end: int) -> Iterator[Piece]:
+            for is_quoted, run in groupby(quoted[start:end]):
+                yield Piece(text[start : (start := start + len(list(run)))], bool(is_quoted))
+
+        position = sentence.start
+        for word in sentence.words:
+            if word.start >= position and (marks := self._marks(word, sentence.score, not not_own[word.start])):
+                yield from unmarked(position, word.start)
+                yield Piece(
+                    word.word, bool(quoted[word.start]), " ".join(marks), ", ".join(filter(None, marks.values()))
+                )
+                position = word.end
+        yield from unmarked(position, sentence.end)
+
+    def _marks(self, word: Word, sentence: Score, is_own: bool) -> dict[str, str]:
+        """Each class with its figure. Making the parts add up can swell a word's, so its own polarity must agree."""
+        if word.word.lower() in self.small_words or word.word[:1].isdigit():
+            return {}
+        marks, size = {}, min(abs(word.part), abs(word.part if word.polarity is None else word.polarity))
+        if size >= FAINT_PART and (sentence.tone != "neutral" or size >= STRONG_PART):
+            marks["positive" if word.part > 0 else "negative"] = f"{word.part:+.2f}".replace("-", "−")
+            marks |= {"strong": ""} if size >= STRONG_PART else {}
+        return marks | ({"loaded": f"loaded {word.loaded:.2f}"} if is_own and word.loaded >= self.loaded else {})

@@ -6,18 +6,21 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from lexitone.analysis.aspects import find_aspects, rows_towards
+from lexitone.analysis.aspects import find_aspects, require_one_job
 from lexitone.analysis.comparison import Request
 from lexitone.analysis.evaluation import evaluate_table
 from lexitone.analysis.fitting import fit_table
+from lexitone.analysis.given_aspects import rows_towards
 from lexitone.analysis.intervals import MIN_UNITS
+from lexitone.analysis.mention_rows import Search, mention_table
 from lexitone.analysis.row_labels import LabelColumn
 from lexitone.analysis.scored_texts import choose_source
-from lexitone.cli.inputs import chosen_model, open_input, print_tables, tell
+from lexitone.cli.inputs import chosen_model, open_input, print_tables, require_other_output, tell
 from lexitone.io.output import write_rows
 from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts
+from lexitone.report.aspects_page import require_page, write_aspects
 from lexitone.studies.corrected import Labelling, compare_with_labels
 
 
@@ -84,19 +87,29 @@ def fit(options: Namespace) -> None:
 
 
 def aspects(options: Namespace) -> None:
+    require_one_job(options.aspect, options.mentions, options.targets, options.by, options.report)
+    require_other_output(options.targets)
+    if options.report:
+        require_page(options.report, 0 if options.input == "-" else options.input, options.words, options.targets)
     model = chosen_model(options)
-    with open_input(options, [options.aspect]) as texts:
+    with open_input(options, [options.aspect, *options.by]) as texts:
         texts.records = iter(with_progress(texts.records, "rows"))
         if options.aspect:
             columns, rows = rows_towards(texts, texts.find(options.aspect), model)
             write_rows(columns, _noting_absent_targets(rows), options.format, sys.stdout)
             return
-        from lexitone.analysis.parsers import parsed_sentences
-
-        parsed = parsed_sentences(map(texts.text, texts.records), options.parser, model)
-        table = find_aspects(parsed, model, options.min_count)
+        search = Search.of(model, options.targets, options.parser)
+        if options.mentions:
+            write_rows(*mention_table(texts, search), options.format, sys.stdout)
+            return
+        found = find_aspects(texts, search, options.min_count, options.by, options.period, options.day_first)
+    if options.report:
+        write_aspects(found, options.report)
+    table = found.table()
     write_rows(list(table.columns), table.to_dict("records"), options.format, sys.stdout)
-    if table["low"].isna().any():
+    if table.empty:
+        tell(["Nothing is judged often enough; --mentions lists every mention."])
+    elif table["low"].isna().any():
         tell([f"An aspect has no interval if fewer than {MIN_UNITS} texts name it."])
 
 

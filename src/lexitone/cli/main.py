@@ -54,7 +54,8 @@ def _add_analysis(command: Callable[..., argparse.ArgumentParser]) -> list[argpa
     compare.add_argument("--label", metavar="COLUMN", help="correct with a column that is filled in for some rows")
     compare.add_argument("--score", choices=SCORES, help="the one score to compare, or that the labels are for")
     compare.add_argument("--table", metavar="NAME", help="groups, differences, trend or agreement; all on a terminal")
-    for each in (sample, compare):
+    aspects = command("aspects", "analysis:aspects", "find who and what the texts like and dislike")
+    for each in (sample, compare, aspects):
         each.add_argument("--period", choices=("day", "week", "month", "quarter", "year"), help="for dates")
         each.add_argument("--day-first", action="store_const", const=True, help="01/02/2024 is in February")
         each.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is in January")
@@ -71,10 +72,13 @@ def _add_analysis(command: Callable[..., argparse.ArgumentParser]) -> list[argpa
     for each in (compare, evaluate, fit):
         each.add_argument("--order", metavar="A,B,C", help="the labels from the lowest to the highest")
         each.add_argument("--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="other labels count as missing")
-    aspects = command("aspects", "analysis:aspects", "find what the texts like and dislike")
+    aspects.add_argument("--targets", metavar="FILE", help="follow your own list, with the columns target and alias")
+    aspects.add_argument("--by", metavar="COLUMN", action="append", default=[], help="split by groups or dates")
+    aspects.add_argument("--mentions", action="store_true", help="one row a mention, for `compare`")
+    aspects.add_argument("--report", metavar="FILE", help="also write a .html page")
     aspects.add_argument("--aspect", metavar="COLUMN", help="score each row towards the target in this column")
     aspects.add_argument("--min-count", type=int, default=2, metavar="N", help="default: 2")
-    aspects.add_argument("--parser", metavar="NAME", help="a spaCy pipeline; default: the one for the texts' language")
+    aspects.add_argument("--parser", metavar="NAME", help="find noun phrases with this spaCy pipeline instead")
     for each in (sample, compare, evaluate, fit, aspects):
         each.add_argument("--seed", type=_seed, default=0, help="for samples, bootstrap intervals and folds")
     return [compare, evaluate, fit, aspects]
@@ -118,6 +122,16 @@ def build_parser() -> argparse.ArgumentParser:
         each.add_argument("--explain", action="store_true", help="show each word's part in the scores")
     for each in (score, phrases, *analyses):
         _add_input(each, required=each is not score)
+
+    check = command("check", "check_drafts:check", "list the loaded words in the writer's own voice", ())
+    check.add_argument("files", nargs="+", metavar="FILE", help="Markdown, wikitext, Word, HTML or text; or folders")
+    check.add_argument("--format", choices=FORMATS, help="default: file:line:column, a finding a line")
+    check.add_argument("--allow", metavar="FILE", action="append", default=[], help="terms to leave alone, one a line")
+    check.add_argument("--threshold", type=float, metavar="P", help="from 0 to 1; a higher one lists fewer words")
+    check.add_argument("--encoding", metavar="NAME", help="default: Unicode or Windows-1252")
+    check.add_argument("--model", metavar="DIR", help="a context model that you trained")
+    check.add_argument("--fast", action="store_true", help=argparse.SUPPRESS)
+    check.set_defaults(failure=2)  # 1 is for findings.
 
     quotes = command("quotes", "show_quotes:quotes", "show what is counted as quoted in a corpus file")
     quotes.add_argument("file", metavar="FILE")
@@ -166,8 +180,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     module, _, function = options.target.partition(":")
+    status = 1 if function == "check" else 0  # Where the output breaks off, there was a finding.
     try:
-        getattr(importlib.import_module(f"lexitone.cli.{module}"), function)(options)
+        status = getattr(importlib.import_module(f"lexitone.cli.{module}"), function)(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
@@ -175,5 +190,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (LexitoneError, OSError, MemoryError) as error:
         print(f"lexitone: error: {describe(error)}", file=sys.stderr)
-        return 1
-    return 0
+        return getattr(options, "failure", 1)
+    return status or 0

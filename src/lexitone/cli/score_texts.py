@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def _score_documents(options: Namespace) -> None:
     from lexitone.analysis.document_rows import document_texts
     from lexitone.io.documents import find_documents
 
-    unreadable = []
+    unreadable: list[str] = []
 
     def tell(problem: str) -> None:
         unreadable.append(problem)
@@ -65,20 +66,20 @@ def _score_documents(options: Namespace) -> None:
         keep_text=False,
         probabilities=options.probabilities,
     )
-    _print_scores(document_texts(paths, tell, options.encoding), options, scoring)
+    _print_scores(document_texts(paths, tell, options.encoding), options, scoring, unreadable)
     if unreadable:
         sys.stdout.flush()
         raise LexitoneError(f"{len(unreadable):,} {'file' if len(unreadable) == 1 else 'files'} could not be read")
 
 
-def _print_scores(texts: Texts, options: Namespace, scoring: Options) -> None:
+def _print_scores(texts: Texts, options: Namespace, scoring: Options, unread: Sequence[str] = ()) -> None:
     model = chosen_model(options)
     if options.format == "html":
         if options.probabilities:
             raise LexitoneError("--probabilities adds columns to a table, and --format html has none")
         from lexitone.report.highlights_page import highlighted
 
-        sys.stdout.writelines(highlighted(texts, model, scoring.voice, options.sort, options.descending))
+        sys.stdout.writelines(highlighted(texts, model, scoring.voice, options.sort, options.descending, unread))
         return
     columns, rows = scored_table(texts, model, scoring, check_language=not options.texts)
     if not options.texts and (options.sort or not sys.stdout.isatty()):  # Rows on the screen are progress enough.

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -48,7 +48,7 @@ def read_documents(paths: Iterable[str], encoding: str | None = None) -> Iterato
 def _documents(name: str, file: IO[bytes], encoding: str | None, depth: int) -> Iterator[Document]:
     head, stream = decompressed(file)
     if not is_archive(head) or _is_office_document(head, stream):
-        yield Document(name, _text(name, head, _whole(stream), encoding))
+        yield Document(name, _text(name, head, whole_file(stream), encoding))
         return
     if depth >= MAX_ARCHIVE_DEPTH:
         raise LexitoneError(f"archives are nested more than {MAX_ARCHIVE_DEPTH} deep")
@@ -57,7 +57,7 @@ def _documents(name: str, file: IO[bytes], encoding: str | None, depth: int) -> 
             inner = f"{name}/{member.removeprefix('./')}"
             try:
                 with naming(inner):
-                    yield from _documents(inner, io.BytesIO(_whole(content)), encoding, depth + 1)
+                    yield from _documents(inner, io.BytesIO(whole_file(content)), encoding, depth + 1)
             except LexitoneError as error:
                 yield Document(inner, "", describe(error))
 
@@ -70,7 +70,7 @@ def _is_office_document(head: bytes, stream: IO[bytes]) -> bool:
     return "[Content_Types].xml" in names or "mimetype" in names
 
 
-def _whole(stream: IO[bytes]) -> bytes:
+def whole_file(stream: IO[bytes]) -> bytes:
     data = bytearray()
     while chunk := stream.read(1 << 20):
         data += chunk
@@ -139,17 +139,20 @@ def _markdown_text(text: str) -> str:
     return html_text(MarkdownIt("commonmark").enable("table").render(without_front_matter))
 
 
-def _word_text(data: bytes) -> str:
+def open_word(data: bytes) -> Any:
     import docx
 
     if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
         raise LexitoneError(f"the document unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB")
     try:
-        document = docx.Document(io.BytesIO(data))
+        return docx.Document(io.BytesIO(data))
     except (KeyError, ValueError, SyntaxError):
         raise LexitoneError("this is not a Word document; save it as docx") from None
+
+
+def _word_text(data: bytes) -> str:
     lines = []
-    for element in document.element.body.xpath(".//w:p[not(ancestor::w:p)]"):  # Those in tables too.
+    for element in open_word(data).element.body.xpath(".//w:p[not(ancestor::w:p)]"):  # Those in tables too.
         # Tracked insertions are text, which the paragraph's own `text` leaves out.
         line = "".join(
             run.text for run in element.xpath(".//w:r[not(ancestor::w:del or ancestor::w:txbxContent)]")

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -63,3 +63,8 @@ def cache_folder() -> Path:
     folder = Path(os.environ.get("LEXITONE_CACHE") or user_cache_path("lexitone")).absolute()
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def require_no_input(report: PathLike, inputs: Iterable[PathLike | int | None]) -> None:
+    if any(each is not None and is_same_file(report, each) for each in inputs):
+        raise LexitoneError(f"{report} is also an input, which the report would overwrite")

@@ -11,7 +11,7 @@ from lexitone.analysis.comparison import Comparison
 from lexitone.analysis.comparison_tables import GROUP_COLUMNS
 from lexitone.analysis.drivers import Drivers
 from lexitone.errors import LexitoneError
-from lexitone.io.files import PathLike, is_same_file, replacing, write_text
+from lexitone.io.files import PathLike, replacing, require_no_input, write_text
 from lexitone.io.templating import render
 from lexitone.report.comparison_figure import draw_figures
 from lexitone.report.comparison_words import change_column, clear_rows, findings, likely_scorer, methods
@@ -25,8 +25,7 @@ HEADINGS = {"adjusted_p": "adjusted p", "model_mean": "model's mean"}
 
 
 def require_writable(report: PathLike, *inputs: PathLike | int | None) -> None:
-    if any(each is not None and is_same_file(report, each) for each in inputs):
-        raise LexitoneError(f"{report} is also an input, which the report would overwrite")
+    require_no_input(report, inputs)
     if Path(report).suffix.lower()[1:] not in ("html", "htm", *MEDIA_TYPES) or Path(report).is_dir():
         raise LexitoneError(f"{report}: a report is a .html page, or the figure alone as .pdf, .svg or .png")
 

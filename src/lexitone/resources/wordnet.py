@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
+COMMON_SENSES = 3
+
 
 class WordNet(WordNetCorpusReader):
     def __init__(self, folder: Path) -> None:
@@ -27,6 +29,15 @@ class WordNet(WordNetCorpusReader):
     def nouns(self) -> set[str]:
         """The nouns that are never adjectives."""
         return set(self.all_lemma_names("n")).difference(self.all_lemma_names("a"))
+
+    def near_synonyms(self) -> set[tuple[str, str]]:
+        """Pairs of nouns in which the first sense of one is a common sense of the other; and irregular plurals."""
+        senses = {word: by_class["n"] for word, by_class in self._lemma_pos_offset_map.items() if by_class.get("n")}
+        pairs = {(forms[0], plural) for plural, forms in self._exception_map["n"].items()}
+        for word, (first, *_) in senses.items():
+            others = filter(str.islower, self.synset_from_pos_and_offset("n", first).lemma_names())
+            pairs.update((word, other) for other in others if first in senses[other][:COMMON_SENSES])
+        return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1] and "".join(pair).isalpha()}
 
     def describing_words(self) -> set[str]:
         """Adjectives, and the adverbs made from them."""

@@ -18,12 +18,12 @@ from lexitone.scoring.own_entries import SCORES, Entry
 from lexitone.scoring.reading.edits import Edit, Rewritten
 from lexitone.scoring.scores import PARTS, CutOffs, Score, Word, make_parts_add_up, relocated
 from lexitone.scoring.sentence_model import SentenceModel, Wrapper
+from lexitone.text.scripts import UNSPACED
 from lexitone.text.sentences import Extent
 
 if TYPE_CHECKING:
     import numpy as np
 
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # What a term is matched by. "Tesla's" and "l'hôtel" hold their nouns, but "can't" does not hold "can".
 STEP = regex.compile(rf"[^\W{UNSPACED}]++(?:'[tT]\b)?|[^\s-]")
 MAX_STAGES = 8
@@ -112,8 +112,7 @@ class WithOwnWords(Wrapper):
             places = [variant.place_of(*targets[row]) for row, variant in variants]
             return self.inner.towards([variant.text for _, variant in variants], places)
 
-        cut_offs = CutOffs(*self.description.get("target_cut_offs", self.cut_offs))
-        return self._adjusted(sentences, self.inner.towards(sentences, targets), rescore, cut_offs)
+        return self._adjusted(sentences, self.inner.towards(sentences, targets), rescore, self.target_cut_offs)
 
     def words(self, sentence: str) -> list[Word]:
         """The other words have their parts in the plain variant, and each term has that of its stage."""

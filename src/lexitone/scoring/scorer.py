@@ -1,6 +1,7 @@
 """The one way that a text takes, for the command line, Python, spaCy and the workflow."""
 
 import numbers
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -102,16 +103,26 @@ class Scorer:
         known, words = self._explained(readings) if explain else (self._scored(readings), {})
         return [self._result(text, each, known, words) for text, each in zip(texts, readings, strict=True)]
 
+    def towards(self, texts: Sequence[str], targets: Sequence[Sequence[Extent]]) -> list[list[Row]]:
+        """For each stretch of each text: the place of the sentence that holds it, and the score towards it."""
+        found = [self._holding(text, each) if each else [] for text, each in zip(texts, targets, strict=True)]
+        asked = list(chain(*found))
+        scores = iter(self.model.towards([shown for _, shown, _ in asked], [target for _, _, target in asked]))
+        return [[Row(*place, next(scores), None, []) for place, _, _ in each] for each in found]
+
     def score_targets(self, texts: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
-        """The score towards a stretch of each text, in the sentence that holds it."""
-        asked: dict[int, tuple[str, Extent]] = {}
-        for row, (reading, target) in enumerate(zip(map(self.reader.read, texts), targets, strict=True)):
-            start, end = reading.repaired.place_of(*target)
-            if each := next((each for each in reading.sentences if start < each.place.end), None):
-                asked[row] = each.shown, Extent(start - each.shown_start, end - each.shown_start)
-        scores = self.model.towards([each[0] for each in asked.values()], [each[1] for each in asked.values()])
-        found = dict(zip(asked, scores, strict=True))
-        return [found.get(row, UNREAD) for row in range(len(texts))]
+        """The same for one stretch of each text."""
+        return [row.score for (row,) in self.towards(texts, [[target] for target in targets])]
+
+    def _holding(self, text: str, targets: Sequence[Extent]) -> list[tuple[Extent, str, Extent]]:
+        """For each target, its sentence as written and as shown, and its place in the latter."""
+        reading, found = self.reader.read(text), []
+        places = list(reading.places_in(text))
+        for start, end in (reading.repaired.place_of(*target) for target in targets):
+            at = bisect_right(reading.sentences, start, key=lambda sentence: sentence.place.end)
+            _, shown, shift, _ = reading.sentences[at] if at < len(places) else (None, "", 0, None)
+            found.append((places[at] if shown else Extent(0, len(text)), shown, Extent(start - shift, end - shift)))
+        return found
 
     @property
     def is_fitted(self) -> bool:

@@ -30,8 +30,10 @@ class SentenceModel(ABC):
     folder: Path
     language: Language
     cut_offs: CutOffs
+    target_cut_offs: CutOffs  # For the tone towards a target.
     features_version = ""  # Models with the same one give the same features.
     uses_every_core = False
+    marks_words = False  # Whether it says which words are targets, and judges each as loaded or not.
     has_chances = False  # Whether its scores have the chances of the three tones.
 
     @abstractmethod
@@ -56,6 +58,12 @@ class SentenceModel(ABC):
     @abstractmethod
     def stand_ins(self) -> StandIns: ...
 
+    def meanings(self, terms: Sequence[str]) -> "np.ndarray":
+        """A row for each term. The product of two rows is near 1 if their terms mean the same."""
+        import numpy as np
+
+        return np.zeros((len(terms), 1))
+
     def familiarity(self, word: str) -> int:
         return UNKNOWN_WORD
 
@@ -77,10 +85,17 @@ class Wrapper(SentenceModel):
         self.inner, self.description, self.folder = inner, inner.description, inner.folder
         self.language, self.cut_offs = inner.language, inner.cut_offs
         self.features_version, self.uses_every_core = inner.features_version, inner.uses_every_core
-        self.has_chances = inner.has_chances
+        self.has_chances, self.marks_words, self.target_cut_offs = (
+            inner.has_chances,
+            inner.marks_words,
+            inner.target_cut_offs,
+        )
 
     def stand_ins(self) -> StandIns:
         return self.inner.stand_ins()
+
+    def meanings(self, terms: Sequence[str]) -> "np.ndarray":
+        return self.inner.meanings(terms)
 
     def familiarity(self, word: str) -> int:
         return self.inner.familiarity(word)

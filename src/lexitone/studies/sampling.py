@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from lexitone.analysis.aspects import ADDED
+from lexitone.analysis.given_aspects import ADDED
 from lexitone.analysis.groups import Column, Group, crossed, read_factors
 from lexitone.analysis.intervals import ALPHA, MIN_UNITS
 from lexitone.analysis.scored_texts import SCALES

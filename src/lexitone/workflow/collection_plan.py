@@ -30,6 +30,12 @@ class CollectionPlan:
             raise LexitoneError("config: `compare_sample` needs `compare_score`: polarity or subjectivity")
         if (settings.compare_answers or settings.compare_label) and not settings.compare_by:
             raise LexitoneError("config: `compare_answers` and `compare_label` need `compare_by`")
+        others = settings.collection_voice, settings.collection_by_sentence, settings.collection_probabilities
+        if settings.collection_targets and any(others):
+            raise LexitoneError(
+                "config: `collection_targets` gives a row for each mention, so it takes no `collection_voice`, "
+                "`collection_by_sentence` or `collection_probabilities`"
+            )
         found = paths.local_files("compare_answers", settings.compare_answers, searches_outdir=True)
         self.answers = [str(file) for file in answer_files(found, LABELS) if file.suffix != ".json"]
         if settings.compare_answers and not self.answers:

@@ -68,7 +68,7 @@ class Paths:
 def named_files(settings: Settings) -> Mapping[str, Iterable[str | None]]:
     """The settings that name one file each, or a list of tables."""
     single = "stop_words vectors word2vec fasttext parser score_input own_words best_worst_items context_encoder"
-    single += " teacher_english teacher_multilingual collection_model"
+    single += " teacher_english teacher_multilingual collection_model collection_targets"
     values = {key: getattr(settings, key) for key in single.split()}
     tables = ("polarity_training", "polarity_benchmarks", "context_training")
     return {key: [value] for key, value in values.items() if isinstance(value, str) and Path(value).exists()} | {

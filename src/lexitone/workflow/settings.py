@@ -147,6 +147,7 @@ class Settings(Strict):
     collection_documents: bool = False
     collection_column: str | None = None
     collection_model: ExistingPath | Literal["context", "fast", "built"] = "context"
+    collection_targets: ExistingPath | None = None
     collection_probabilities: bool = False
     collection_voice: Literal["all", "own", "quoted"] | None = None
     collection_shard_rows: Positive = 100_000

@@ -1,5 +1,6 @@
 """Score sentences with the encoder. One pass gives all that is known of a sentence and of its words."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
@@ -10,11 +11,15 @@ from lexitone.scoring.context.encoder import NETWORK, TONE, Encoder, softmax
 from lexitone.scoring.context.migration import Format1Encoder
 from lexitone.scoring.context.pieces import Pieces
 from lexitone.scoring.context.windows import Windows, encode_sentences
-from lexitone.scoring.context.word_readings import explained, pieces_by_word
+from lexitone.scoring.context.word_readings import explained, pieces_in
 from lexitone.scoring.manifest import read_manifest, require_intact
 from lexitone.scoring.scores import UNREAD, CutOffs, Score, Word
 from lexitone.scoring.sentence_model import SentenceModel, StandIns
 from lexitone.text.sentences import Extent
+
+# What any noun has in common with these says nothing of its meaning.
+PLAIN_NOUNS = """table river teacher engine week bread coat garden letter council window song road doctor bottle camera
+island wall market horse ticket pocket soup computer village paper shoe lamp meeting tree""".split()
 
 
 class ContextModel(SentenceModel):
@@ -28,6 +33,7 @@ class ContextModel(SentenceModel):
         self.target_cut_offs = CutOffs(*self.description["target_cut_offs"])
         self.pieces, self.dictionary = Pieces(folder), dictionary
         self.encoder = (Format1Encoder if self.description["format"] == 1 else Encoder)(folder / NETWORK, self.pieces)
+        self.marks_words = self.description["format"] > 1
         self.features_version = self.description["files"][NETWORK]
         self.coverage = Coverage(self.pieces, dictionary.familiarity)
 
@@ -66,13 +72,29 @@ class ContextModel(SentenceModel):
             yield score, explained(sentence, windows, self.pieces)
 
     def towards(self, sentences: Sequence[str], targets: Sequence[Extent]) -> list[Score]:
-        scores = []
-        for (score, windows), target in zip(self._read(sentences), targets, strict=True):
-            if inside := pieces_by_word([target], windows.piece_places(self.pieces)):
-                negative, _, positive = softmax(windows.piece_logits()[inside[0], TONE].mean(axis=0)).tolist()
-                score = self.target_cut_offs.score(score.subjectivity, positive - negative, score.coverage)
-            scores.append(score)
+        """A sentence with several targets is encoded once."""
+        rows: dict[str, list[int]] = defaultdict(list)
+        for row, sentence in enumerate(sentences):
+            rows[sentence].append(row)
+        scores = [UNREAD] * len(sentences)
+        for asked, (score, windows) in zip(rows.values(), self._read(list(rows)), strict=True):
+            if windows.ids:
+                places, logits = windows.piece_places(self.pieces), windows.piece_logits()[:, TONE]
+                for row in asked:
+                    scores[row] = self._towards(score, logits[pieces_in(targets[row], places)])
         return scores
+
+    def _towards(self, sentence: Score, logits: np.ndarray) -> Score:
+        if not len(logits):
+            return sentence
+        negative, _, positive = softmax(logits.mean(axis=0)).tolist()
+        return self.target_cut_offs.score(sentence.subjectivity, positive - negative, sentence.coverage)
+
+    def meanings(self, terms: Sequence[str]) -> np.ndarray:
+        states = self.scores_and_features([*terms, *PLAIN_NOUNS])[1]
+        centred = states[: len(terms)] - states[len(terms) :].mean(axis=0)
+        is_read = states[: len(terms)].any(axis=1, keepdims=True)
+        return np.asarray(is_read * centred / np.linalg.norm(centred, axis=1, keepdims=True))
 
     def stand_ins(self) -> StandIns:
         return StandIns("X", "great", "terrible")  # "Bad" is a bath in several languages.

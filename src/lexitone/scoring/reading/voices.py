@@ -1,7 +1,7 @@
 """Tell a writer's own words from those of the people quoted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import chain, pairwise
@@ -33,7 +33,7 @@ def _scanner(code: str) -> QuoteScanner:
     return QuoteScanner(replace(language, marks=[*language.marks, "“”", "「」"]), footnotes=False)
 
 
-def quoted_extents(text: str) -> list[Extent]:
+def quoted_extents(text: str, kinds: Collection[Kind] = (Kind.INLINE,)) -> list[Extent]:
     """Where the quotations stand, without their marks. A title in quotation marks is the writer's own."""
     if not ANY_MARK.search(text):
         return []
@@ -44,7 +44,7 @@ def quoted_extents(text: str) -> list[Extent]:
     for kind, piece in scanner.spans(paragraphs):
         start = doubled.index(piece, position)
         position = start + len(piece)
-        if kind == Kind.INLINE and piece:
+        if kind in kinds and piece:
             extents.append(Extent(start, position))
     return extents
 

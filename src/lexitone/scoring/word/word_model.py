@@ -41,6 +41,7 @@ class WordModel(SentenceModel):
     def __init__(self, folder: Path) -> None:
         self.description, self.table = open_model(folder)
         self.folder, self.language, self.cut_offs = folder, Language(**self.description["language"]), CUT_OFFS
+        self.target_cut_offs = CUT_OFFS
         self.grammar = self.description["grammar"]
         self.finder, self.composer = UnitFinder(self.table, self.grammar, self.language), Composer(self.grammar)
         self.batch_scorers: list[BatchScorer] = []

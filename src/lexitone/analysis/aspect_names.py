@@ -1,0 +1,76 @@
+"""Group the spellings, inflections and near synonyms of a thing under its commonest spelling.
+
+A wrong merge hides a finding, and a missed one only splits it. So spelling or WordNet must suggest a pair, and the
+model must agree.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from itertools import takewhile
+from operator import eq
+
+import numpy as np
+import regex
+
+from lexitone.io.lines import read_lines
+from lexitone.scoring.manifest import SHIPPED
+from lexitone.scoring.sentence_model import SentenceModel
+
+SYNONYMS = SHIPPED / "synonyms.tsv.gz"
+COMPARED = 3000  # Only the commonest aspects are compared by meaning, so that the work stays linear.
+STEM_LETTERS, ENDING_LETTERS = 2, 3
+INFLECTION, SYNONYM = 0.8, 0.5  # The least likeness of the two meanings.
+PLURAL = regex.compile(r"(?<=\p{Latin}{2})(?:(?<=ss|x|ch|sh|o)es|(?<!s)s|(?<=[^aeiou])(?:ies|y))$")
+NO_LETTERS = regex.compile(r"(?<=\p{Latin})\p{M}+|[\s'.-]")
+
+
+def _spelt_alike(key: str) -> str:
+    """Accents, hyphens, spaces and the plural of most Western languages make no difference."""
+    bare = NO_LETTERS.sub("", unicodedata.normalize("NFD", key))
+    return str(PLURAL.sub(lambda found: "y" if found[0] in ("y", "ies") else "", bare))
+
+
+@cache
+def _synonyms() -> set[frozenset[str]]:
+    return {frozenset(map(_spelt_alike, line.split("\t"))) for line in read_lines(SYNONYMS)}
+
+
+def _differ_in_ending(first: str, second: str) -> bool:
+    stem = sum(takewhile(bool, map(eq, first, second)))
+    return stem >= STEM_LETTERS and max(len(first), len(second)) - stem <= min(ENDING_LETTERS, stem // 2)
+
+
+def _name(spellings: Counter[str]) -> str:
+    """The commonest form, with a capital only if it nearly always has one."""
+    forms: Counter[str] = Counter()
+    for spelling, count in spellings.items():
+        forms[spelling.lower()] += count
+    ((form, count),) = forms.most_common(1)
+    if spellings[form] * 5 >= count:
+        return form
+    return max((each for each in spellings if each.lower() == form), key=spellings.__getitem__)
+
+
+def aspect_names(spellings: Mapping[str, Counter[str]], model: SentenceModel) -> dict[str, str]:
+    """For each key, with the counts of its spellings, the name of its aspect."""
+    groups: dict[str, Counter[str]] = {}
+    for key, counts in spellings.items():
+        groups.setdefault(_spelt_alike(key), Counter()).update(counts)
+    ranked = sorted(groups, key=lambda group: (-groups[group].total(), group))
+    names = {group: _name(groups[group]) for group in ranked}
+    common = ranked[:COMPARED]
+    vectors = model.meanings([names[group] for group in common]) if common else np.zeros((0, 0))
+    leaders = np.ones(len(common), bool)
+    for at, group in enumerate(common):
+        likeness = vectors[:at] @ vectors[at] * leaders[:at]
+        for other in np.flatnonzero(likeness >= SYNONYM).tolist():
+            pair = group, common[other]
+            # WordNet has the irregular plurals of English, and its other endings make other words.
+            are_english = all(model.familiarity(names[each].lower().split()[-1]) for each in pair)
+            is_inflection = likeness[other] >= INFLECTION and not are_english and _differ_in_ending(*pair)
+            if is_inflection or (names[group].islower() and frozenset(pair) in _synonyms()):
+                names[group], leaders[at] = names[common[other]], False
+                break
+    return {key: names[_spelt_alike(key)] for key in spellings}
