@@ -45,6 +45,7 @@ def test_a_target_is_found_only_as_a_whole_word():
     ("text", "liked", "disliked"),
     [
         ("The battery life is superb, but the screen is poor.", "battery life", "screen"),
+        ("I love this hat, but I hate the van.", "hat", "van"),
         ("Das Zimmer war herrlich, aber das Essen war furchtbar.", "Zimmer", "Essen"),
         ("L'hôtel est magnifique, mais le service est horrible.", "hôtel", "service"),
         ("味道非常好，但是包装很难看。", "味道", "包装"),
@@ -56,11 +57,10 @@ def test_the_model_finds_the_targets_in_any_language(text, liked, disliked):
 
 
 def test_spellings_inflections_and_synonyms_get_the_commonest_name():
-    groups = [
-        "battery Batteries", "colour color", "décor decor", "wi-fi WiFi", "price prices cost", "atmosphere ambience", "номер номера",
-        "child children", "pizza", "pasta", "wait", "waiter", "glass", "Biden", "Trump", "lunch", "dinner",
-        "skirt", "skin", "service", "servings", "bagel", "tiramisu",
-    ]  # fmt: skip
+    listed = """battery Batteries, colour color, décor decor, wi-fi WiFi, price prices cost, atmosphere ambience,
+    номер номера, child children, shoes shoe, movie movies, dish dishes, pizza, pasta, wait, waiter, Biden, Trump, lunch,
+    dinner, skirt, skin, service, servings, bagel, tiramisu, William, Williams"""
+    groups = listed.split(",")
     spellings = {word.lower(): Counter({word: 5 - at}) for group in groups for at, word in enumerate(group.split())}
     expected = {word.lower(): group.split()[0] for group in groups for word in group.split()}
     assert aspect_names(spellings, lexitone.load().model) == expected

@@ -57,6 +57,17 @@ def test_a_sentence_can_have_several_findings(write):
     assert {"corrupt", "incompetent", "rammed", "disgraceful"} <= set(" ".join(found["text"]).split())
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("a.txt", 'He said: "It is bad.\nIt is a legendary disgrace."\n', 0),
+        ("a.html", 'The <code>"</code> key. He was a legendary singer. The <code>"</code> key.', 1),
+    ],
+)
+def test_only_a_real_quotation_is_left_alone(write, name, content, count):
+    assert len(lexitone.check(write(name, content))) == count
+
+
 def test_a_bad_file_does_not_cost_the_rest(write, capsys, tmp_path):
     write("drafts/a.docx", "no Word file")
     write("drafts/b.md", DRAFT)

@@ -21,6 +21,7 @@ LIST = "target,alias\nAna Ruiz,Ruiz\nAna Ruiz,@ana_r\nBen Holt,Holt\nCy Dale,\n"
         ("İzmir", "İZMİR ve izmir", ["İZMİR", "izmir"]),
         ("O'Neil", "O’Neil", ["O’Neil"]),
         ("AT&T", "AT&amp;T", ["AT&amp;T"]),
+        ("Don", "Don's friends don't", ["Don"]),
         ("C++", "C++ and C", ["C++"]),
         ("Τσίπρας", "ΤΣΊΠΡΑΣ", ["ΤΣΊΠΡΑΣ"]),
         ("Иван", "ИВАН и Иванов, диван", ["ИВАН"]),
@@ -61,6 +62,7 @@ def test_a_list_can_come_from_python(write):
     assert read_targets(pd.read_csv(write("a.csv", LIST))) == expected
     assert read_targets({"Ana Ruiz": ["Ruiz", "@ana_r"], "Ben Holt": "Holt", "Cy Dale": []}) == expected
     assert read_targets(["Cy Dale"]) == read_targets(write("names.txt", "Cy Dale\n")) == {"cy dale": "Cy Dale"}
+    assert len(read_targets(write("shops.txt", "Walmart\nTarget\nCostco\n"))) == 3
 
 
 @pytest.mark.parametrize(
@@ -79,7 +81,9 @@ def test_an_unclear_list_is_refused(write, content, problem):
 
 def test_every_mention_counts_with_its_own_sentence(write):
     text = "I admire RUIZ, but Holt is a disgrace.  Ana Ruiz wasn&#39;t there. @ana_r is wonderful."
-    rows = lexitone.aspects(["Nobody.", text], targets=write("list.csv", LIST), mentions=True)
+    rows = lexitone.aspects(
+        ["See https://x.org/holt-wins or @holt_fan.", text], targets=write("list.csv", LIST), mentions=True
+    )
     assert rows[["row", "mention", "aspect"]].to_numpy().tolist() == [
         [2, "RUIZ", "Ana Ruiz"],
         [2, "Holt", "Ben Holt"],
@@ -94,6 +98,9 @@ def test_every_mention_counts_with_its_own_sentence(write):
 def test_a_listed_target_has_its_row_however_seldom_it_is_named(write, fast):
     found = lexitone.aspects(["Holt is awful."], targets=write("list.csv", LIST), model=lexitone.load(fast=fast))
     assert found.set_index("aspect")["count"].to_dict() == {"Ben Holt": 1, "Ana Ruiz": 0, "Cy Dale": 0}
+    assert (
+        len(lexitone.aspects(pd.DataFrame({"text": ["No."], "a": "b"}), by="a", targets=["Holt"], column="text")) == 1
+    )
 
 
 def test_two_commands_show_how_each_outlet_treats_each_candidate(cli, write):

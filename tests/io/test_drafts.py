@@ -81,6 +81,13 @@ own10 [[Category:not18]] [[de:not19]]
 <h2>Sources</h2><p>not15<h2>not16</h2>own10""",
     "a.txt": "An own1 line that is\nown2 wrapped.\n\n> not1\n\n\town3 é😀 own4\nReferences\nNot2\n",
 }
+DRAFTS |= {
+    "notes.md": "+++\ntitle = 'not1'\n+++\n# Notes\nown1 [The Not2](u)\n\n<blockquote>\n\nnot3\n\n</blockquote>\n\nown2",
+    "rule.md": "---\n# not1\n\nown1\n\n---\n| a \\| own2 | own3<br>own4 |\n|---|---|\n",
+    "notes.txt": "Title\n=======\nown1.\n\nNote:\n  Then own2.\n> not1",
+    "classes.html": '<body class="has-footnotes"><a class="reference external">own1</a><p class="a footnote">not1</p>',
+    "comment.wiki": "<own1>own1</own1>\n<!--\n== Old ==\nnot1\n-->\nown2",
+}
 DRAFTS |= {"wiki.txt": DRAFTS["a.wiki"], "A.MD": DRAFTS["a.md"], "page": DRAFTS["a.html"]}
 
 
@@ -97,7 +104,7 @@ def test_the_writers_prose_is_kept_with_its_places(write, name, saved):
     assert {word for word, _, _ in found} == set(re.findall(r"own\d+", source)) and len(set(found)) == len(found)
     for word, line, column in found:
         before, rest = (source.splitlines()[line - 1][part] for part in (slice(column - 1), slice(column - 1, None)))
-        assert re.match(rf"{word}\b", rest) and not before.endswith(("org/", 'href="', "](", "`not4 ")), word
+        assert re.match(rf"{word}\b", rest) and not before.endswith(("org/", 'href="', "</", "](", "`not4 ")), word
 
 
 def test_word_counts_paragraphs_as_lines(tmp_path):

@@ -54,8 +54,8 @@ def test_figures_need_no_mouse_and_the_shade_follows_them(shown):
 
 
 def test_a_quotation_looks_like_one_and_is_not_marked_for_editing(shown):
-    page = shown('The renowned architect called it "a brutal, disgraceful regime".')
-    assert "".join(page.locator(".text .quoted").all_inner_texts()) == "a brutal, disgraceful regime"
+    page = shown('The renowned architect called it "a brutal,\ndisgraceful regime".')
+    assert "".join(page.locator(".text .quoted").all_inner_texts()) == "a brutal,\ndisgraceful regime"
     assert page.locator(".text .loaded").all_inner_texts() == ["renowned"]
 
 

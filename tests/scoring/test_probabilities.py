@@ -67,3 +67,7 @@ def test_the_calibration_error_is_the_gap_between_confidence_and_hits():
     chances = np.array([[0.05, 0.1, 0.85]] * 10 + [[0.55, 0.25, 0.2]] * 10)
     truth = np.array([1] * 8 + [0] * 2 + [-1] * 7 + [1] * 3)
     assert calibration_error(truth, chances) == pytest.approx((0.05 + 0.15) / 2)
+
+
+def test_an_own_word_moves_the_neutral_chance_too():
+    assert lexitone.load(own_words={"disgusting": 0}).score("The soup was disgusting.").p_neutral > 0.5

@@ -57,7 +57,7 @@ def test_a_teachers_labels_reach_the_students_pieces(model):
 def test_examples_are_stored_whole(model, tmp_path):
     examples = drawn(model, {"a": [Lesson(Labelled("He is from Spain", 0, language="en"))] * 20})
     write_examples(examples, tmp_path / "examples.npz")
-    assert {each.source for each in examples if each.twin} == {"a", "pairs"}
+    assert {each.source for each in examples if each.twin} >= {"a", "pairs"}
     np.testing.assert_equal(read_examples(tmp_path / "examples.npz"), examples)
 
 

@@ -55,3 +55,7 @@ def test_the_conda_environment_has_the_same_pins():
     run, develop = ((ROOT / "envs" / f"requirements{end}.txt").read_text().splitlines() for end in ("", "-dev"))
     run, conda, develop = ({line.split()[0] for line in lines} for lines in (run, conda, develop))
     assert run < conda < develop
+
+
+def test_a_config_that_an_earlier_init_wrote_still_opens():
+    assert parse_settings({"context_teacher": None}) == parse_settings({})

@@ -1,7 +1,7 @@
 """Group the spellings, inflections and near synonyms of a thing under its commonest spelling.
 
-A wrong merge hides a finding, and a missed one only splits it. So spelling or WordNet must suggest a pair, and the
-model must agree.
+A wrong merge hides a finding, and a missed one only splits it. So beyond the plural, spelling or WordNet must
+suggest a pair, and the model must agree.
 """
 
 import unicodedata
@@ -16,20 +16,25 @@ import regex
 
 from lexitone.io.lines import read_lines
 from lexitone.scoring.manifest import SHIPPED
+from lexitone.scoring.reading.repair import USUAL_NAME
 from lexitone.scoring.sentence_model import SentenceModel
 
 SYNONYMS = SHIPPED / "synonyms.tsv.gz"
 COMPARED = 3000  # Only the commonest aspects are compared by meaning, so that the work stays linear.
 STEM_LETTERS, ENDING_LETTERS = 2, 3
 INFLECTION, SYNONYM = 0.8, 0.5  # The least likeness of the two meanings.
-PLURAL = regex.compile(r"(?<=\p{Latin}{2})(?:(?<=ss|x|ch|sh|o)es|(?<!s)s|(?<=[^aeiou])(?:ies|y))$")
-NO_LETTERS = regex.compile(r"(?<=\p{Latin})\p{M}+|[\s'.-]")
+# What the singular and the plural have in common: "shoe" and "shoes", "dish" and "dishes", "movie" and "movies".
+PLURAL = regex.compile(r"(?<=\p{Latin}{2})(?:(?<=ss|x|ch|sh|o)es?|(?<!s)s|(?<=[^aeiou])(?P<y>ies?|y))$")
+JOINTS, ACCENTS = regex.compile(r"[\s'.-]"), regex.compile(r"(?<=\p{Latin})\p{M}+")
 
 
 def _spelt_alike(key: str) -> str:
-    """Accents, hyphens, spaces and the plural of most Western languages make no difference."""
-    bare = NO_LETTERS.sub("", unicodedata.normalize("NFD", key))
-    return str(PLURAL.sub(lambda found: "y" if found[0] in ("y", "ies") else "", bare))
+    """Hyphens, spaces and the plural of most Western languages make no difference."""
+    return str(PLURAL.sub(lambda found: "y" if found["y"] else "", JOINTS.sub("", key)))
+
+
+def _without_accents(word: str) -> str:
+    return str(ACCENTS.sub("", unicodedata.normalize("NFD", word)))
 
 
 @cache
@@ -56,8 +61,13 @@ def _name(spellings: Counter[str]) -> str:
 def aspect_names(spellings: Mapping[str, Counter[str]], model: SentenceModel) -> dict[str, str]:
     """For each key, with the counts of its spellings, the name of its aspect."""
     groups: dict[str, Counter[str]] = {}
+    # Williams is not the plural of William.
+    group_of = {
+        key: f"{key} " if model.familiarity(key) == USUAL_NAME and _name(counts).istitle() else _spelt_alike(key)
+        for key, counts in spellings.items()
+    }
     for key, counts in spellings.items():
-        groups.setdefault(_spelt_alike(key), Counter()).update(counts)
+        groups.setdefault(group_of[key], Counter()).update(counts)
     ranked = sorted(groups, key=lambda group: (-groups[group].total(), group))
     names = {group: _name(groups[group]) for group in ranked}
     common = ranked[:COMPARED]
@@ -69,8 +79,10 @@ def aspect_names(spellings: Mapping[str, Counter[str]], model: SentenceModel) ->
             pair = group, common[other]
             # WordNet has the irregular plurals of English, and its other endings make other words.
             are_english = all(model.familiarity(names[each].lower().split()[-1]) for each in pair)
-            is_inflection = likeness[other] >= INFLECTION and not are_english and _differ_in_ending(*pair)
-            if is_inflection or (names[group].islower() and frozenset(pair) in _synonyms()):
+            are_alike = len(set(map(_without_accents, pair))) == 1 or (not are_english and _differ_in_ending(*pair))
+            if (are_alike and likeness[other] >= INFLECTION) or (
+                names[group].islower() and frozenset(pair) in _synonyms()
+            ):
                 names[group], leaders[at] = names[common[other]], False
                 break
-    return {key: names[_spelt_alike(key)] for key in spellings}
+    return {key: names[group_of[key]] for key in spellings}

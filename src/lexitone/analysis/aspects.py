@@ -79,9 +79,9 @@ class Aspects(NamedTuple):
             return pd.DataFrame([each.cells() for each in self.overall], columns=COLUMNS).round(4)
         apart = [unique_name(name, [*COLUMNS, "group"]) for name in self.by if len(self.by) > 1]
         rows = [
-            [each.aspect, JOINT.join(each.levels), *each.cells()[1:], *each.levels[: len(apart)]]
+            [each.aspect, JOINT.join(filter(None, each.levels)), *each.cells()[1:], *each.levels[: len(apart)]]
             for whole in self.overall
-            for each in self.by_group[whole.aspect]
+            for each in self.by_group[whole.aspect] or [Summary(whole.aspect, [], ("",) * len(self.by))]
         ]
         return pd.DataFrame(rows, columns=["aspect", "group", *COLUMNS[1:], *apart]).round(4)
 

@@ -15,10 +15,11 @@ from lexitone.scoring.reading.voices import quoted_extents
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.scores import Word
 from lexitone.text.lookup import in_any_language
-from lexitone.text.sentences import Extent
+from lexitone.text.sentences import Extent, covered
 from lexitone.text.spans import Kind
 
 LOADED = 0.3  # `python -m benchmarks.loaded_words` chooses this on BASIL.
+NOT_OWN = Kind.INLINE, Kind.TITLE
 PARAGRAPH, PARAGRAPHS_AT_ONCE = re.compile(r"\S.*"), 200
 
 
@@ -33,18 +34,6 @@ class Finding(NamedTuple):
 def read_allowed(path: PathLike) -> list[str]:
     """One term a line. A line that starts with # is a comment."""
     return [line.strip().strip('"') for line in read_lines(path) if not line.startswith("#")]
-
-
-def covered(length: int, stretches: Iterable[Extent]) -> bytearray:
-    """For each character, whether it is in one of the stretches."""
-    flags = bytearray(length)
-    for start, end in stretches:
-        flags[start:end] = b"\1" * (end - start)
-    return flags
-
-
-def quoted_or_title(text: str) -> list[Extent]:
-    return quoted_extents(text, (Kind.INLINE, Kind.TITLE))
 
 
 class Checker:
@@ -66,7 +55,7 @@ class Checker:
     def loaded_phrases(self, draft: Draft) -> Iterator[tuple[Extent, float]]:
         """Loaded words in a row are one phrase, which is as loaded as its most loaded word."""
         text, runs = draft.text, list[list[Word]]()
-        left_alone = covered(len(text), chain(quoted_or_title(text), (at for _, at in self.allowed.find(text))))
+        left_alone = covered(len(text), chain(quoted_extents(text, NOT_OWN), (at for _, at in self.allowed.find(text))))
         for word in self._loaded_words(text):
             if any(left_alone[word.start : word.end]) or not draft.is_own(word.start):
                 continue

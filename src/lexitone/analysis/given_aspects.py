@@ -15,12 +15,15 @@ from lexitone.text.sentences import Extent
 
 ADDED = ("polarity", "tone")
 BATCH_SENTENCES = 500
+# The row says that its text names the target. So where a script joins endings to a word, any may follow.
+WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
+EDGES = (WORD_START, WORD_END), (f"(?<!{WORD_PART})", f"(?!{WORD_PART})")
 
 
 def find_target(text: str, target: str) -> Extent | None:
     """The target's first place in the text, as whole words or else as their plural. Case and spacing do not matter."""
     pattern = r"\s*".join(map(regex.escape, target.split()))
-    patterns = (f"{WORD_START}{pattern}{ending}{WORD_END}" for ending in ("", "e?s"))
+    patterns = (f"{start}{pattern}{ending}{end}" for start, end in EDGES for ending in ("", "e?s"))
     found = next(filter(None, (regex.search(each, text, regex.IGNORECASE) for each in patterns)), None)
     return Extent(*found.span()) if found and pattern else None
 

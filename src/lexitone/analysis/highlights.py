@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from lexitone.analysis.checking import LOADED, covered, quoted_or_title
-from lexitone.scoring.reading.voices import quoted_extents
+from lexitone.analysis.checking import LOADED, NOT_OWN
 from lexitone.scoring.scorer import Result, Row, Scorer
 from lexitone.scoring.scores import UNREAD, Score, Word
+from lexitone.text.sentences import covered
+from lexitone.text.spans import Kind
 
 STRONG_PART, FAINT_PART = 0.35, 0.15
 WORD_MODEL_LOADED = 0.6  # It rates a word out of its sentence, on a scale of its own.
@@ -36,11 +37,12 @@ class Sentence(NamedTuple):
 
 class Marker:
     def __init__(self, scorer: Scorer) -> None:
+        self.quotations = scorer.reader.quotations
         self.small_words: Collection[str] = set(scorer.model.function_words())
         self.loaded = LOADED if scorer.model.marks_words else WORD_MODEL_LOADED
 
     def sentences(self, text: str, result: Result) -> Iterator[Sentence]:
-        quoted, not_own = covered(len(text), quoted_extents(text)), covered(len(text), quoted_or_title(text))
+        quoted, not_own = (covered(len(text), self.quotations(text, kinds)) for kinds in ([Kind.INLINE], NOT_OWN))
         position = 0
         for row in result.sentences:
             yield Sentence(text[position : row.start], row.score, list(self._pieces(text, row, quoted, not_own)))

@@ -9,15 +9,18 @@ import regex
 
 from lexitone.analysis.term_finder import TermFinder, term_key
 from lexitone.errors import LexitoneError
+from lexitone.scoring.reading.repair import NO_WORDS
 from lexitone.scoring.scorer import Row, Scorer
 from lexitone.scoring.scores import Word
-from lexitone.text.lookup import in_any_language
-from lexitone.text.sentences import Extent
+from lexitone.text.guess import likeliest_language
+from lexitone.text.lookup import in_any_language, language_row
+from lexitone.text.sentences import Extent, covered
 
 TARGET = 0.5  # From this chance up, a word names a target. Chosen on the restaurants' training rows.
 CLITICS = regex.compile(
     r"(?i)(?:(?:[cdjlmnst]|qu|un|[dn]?[ae]ll|sull)['’])?(.+?)(?: ?['’](?:s|re|ve|ll|d|m))?", regex.DOTALL
 )
+LANGUAGE_SAMPLE = 500  # Characters.
 ADDRESS_MARKS = re.compile("[@./:]")
 
 
@@ -55,8 +58,14 @@ def listed_finder(scorer: Scorer, targets: Mapping[str, str]) -> Finder:
     terms = TermFinder(targets)
     dropped = {key for key in targets if not scorer.reader.repair(key).text}
 
+    def named(text: str) -> list[tuple[str, Extent]]:
+        """A name inside an address or a user name is no mention."""
+        found = list(terms.find(text))
+        is_address = covered(len(text), (each.span() for each in NO_WORDS.finditer(text))) if found else b""
+        return [(key, place) for key, place in found if key in dropped or not is_address[place.start]]
+
     def find(texts: Sequence[str]) -> list[list[Mention]]:
-        found = [list(terms.find(text)) for text in texts]
+        found = list(map(named, texts))
         shown = [
             _as_words(text, [at for key, at in each if key in dropped]) for text, each in zip(texts, found, strict=True)
         ]
@@ -77,12 +86,11 @@ def _as_words(text: str, places: Sequence[Extent]) -> str:
 def model_finder(scorer: Scorer, least: float = TARGET) -> Finder:
     if not scorer.model.marks_words:
         raise LexitoneError("finding aspects needs the default model; with this one, give --targets or --parser")
-    small_words = {*in_any_language("common_words"), *scorer.model.function_words()}
+    small_words = _SmallWords(scorer)
 
     def mentions(text: str, sentence: Row) -> Iterator[Mention]:
         for run in _runs(text, sentence.words, least):
-            if names := [at for at, word in enumerate(run) if _names_something(word.word, small_words)]:
-                words = run[names[0] : names[-1] + 1]
+            if words := small_words.trimmed(run, text[sentence.start : sentence.end]):
                 place = Extent(*(CLITICS.fullmatch(text, words[0].start, words[-1].end)).span(1))
                 score = scorer.model.target_cut_offs.score(None, fmean(word.towards or 0.0 for word in words), 1)
                 yield Mention(term_key(text[slice(*place)]), place, Extent(*sentence[:2]), score.polarity, score.tone)
@@ -97,9 +105,23 @@ def model_finder(scorer: Scorer, least: float = TARGET) -> Finder:
     return find
 
 
-def _names_something(word: str, small_words: set[str]) -> bool:
-    core = CLITICS.fullmatch(word)[1]
-    return any(map(str.isalpha, core)) and (core.lower() not in small_words or (core.isupper() and len(core) > 1))
+class _SmallWords:
+    def __init__(self, scorer: Scorer) -> None:
+        self.english, self.anywhere = set(scorer.model.function_words()), set(in_any_language("common_words"))
+
+    def trimmed(self, run: list[Word], sentence: str) -> list[Word]:
+        """Without the articles, pronouns and numbers at its ends."""
+        names = [at for at, word in enumerate(run) if self._names_something(word.word, sentence)]
+        return run[names[0] : names[-1] + 1] if names else []
+
+    def _names_something(self, word: str, sentence: str) -> bool:
+        """A "hat" is a thing, except in German."""
+        core = CLITICS.fullmatch(word)[1]
+        if not any(map(str.isalpha, core)) or (core.isupper() and len(core) > 1):
+            return core.isupper()
+        language = likeliest_language(sentence[:LANGUAGE_SAMPLE]) if core.lower() in self.anywhere else None
+        own = language_row(language).get("common_words", "").split() if language else []
+        return core.lower() not in self.english and core.lower() not in own
 
 
 def _runs(text: str, words: Sequence[Word], least: float) -> Iterator[list[Word]]:

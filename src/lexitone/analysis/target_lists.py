@@ -40,16 +40,25 @@ def _rows(source: Any) -> list[Row]:
         table = [list(source.columns), *source.astype(object).where(source.notna(), None).to_numpy().tolist()]
     else:
         listed = source if isinstance(source, Mapping) else dict.fromkeys(source, ())
-        pairs = ((target, [each] if isinstance(each, str) else [target, *each]) for target, each in listed.items())
+        pairs = (
+            (target, [each] if isinstance(each, str) else [target, *(each or ())]) for target, each in listed.items()
+        )
         table = [["target", "alias"], *([target, alias] for target, aliases in pairs for alias in aliases)]
     return [Row(number, cells) for number, cells in enumerate(table, 1)]
+
+
+def _is_header(headings: Sequence[str], at: int) -> bool:
+    """Further down in a list of one column, Target is a shop."""
+    return bool({"target", "targets"}.intersection(headings)) and (
+        not at or any(each.startswith("alias") for each in headings)
+    )
 
 
 def _entries(name: str, rows: Sequence[Row]) -> Iterator[tuple[int, str, list[str]]]:
     """A list of one column needs no header. A row with no target goes on with the one above, as in merged cells."""
     rows = [row for row in rows if not is_blank(row.cells)]
     headings = [[heading_key(cell) for cell in row.cells] for row in rows[:HEADER_WITHIN_ROWS]]
-    header = next((at for at, row in enumerate(headings) if {"target", "targets"}.intersection(row)), None)
+    header = next((at for at, row in enumerate(headings) if _is_header(row, at)), None)
     if header is None and any(not is_blank(row.cells[1:]) for row in rows):
         raise LexitoneError(f"{name}: put the headings `target` and `alias` over its columns")
     found = ["target"] if header is None else headings[header]

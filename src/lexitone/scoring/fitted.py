@@ -1,7 +1,7 @@
 """A model that `fit` has adapted to a user's labels: a linear layer on another model's features and on the words."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -78,6 +78,9 @@ class FittedModel(Wrapper):
 
     def words(self, sentence: str) -> list[Word]:
         return self.inner.words(sentence)
+
+    def scores_and_words(self, sentences: Sequence[str]) -> Iterator[tuple[Score, list[Word]]]:
+        return zip(self.score(sentences), (words for _, words in self.inner.scores_and_words(sentences)), strict=True)
 
     def scores_and_features(self, sentences: Sequence[str]) -> tuple[list[Score], np.ndarray]:
         raise LexitoneError("this model is fitted already; fit the one that it was made from, on all the labels")

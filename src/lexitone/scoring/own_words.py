@@ -91,11 +91,17 @@ class WithOwnWords(Wrapper):
         ]
         rescored = iter(rescore([(row, stage.variant) for row, _, stages in staged for stage in stages]))
         changes: dict[int, dict[str, float]] = defaultdict(dict)
+        neutral = [score.neutral_chance for score in scores]
         for row, name, stages in staged:
             found = list(islice(rescored, len(stages)))
             coverage = max(found[-1].coverage, scores[row].coverage)
             changes[row] |= {name: sum(_parts(stages, found, name)), "coverage": coverage}
-        return [cuts.changed(score, **changes[row]) if row in changes else score for row, score in enumerate(scores)]
+            if name == "polarity" and found[-1].neutral_chance is not None:
+                neutral[row] = min(max(sum(_parts(stages, found, "neutral_chance")), 0), 1)
+        return [
+            cuts.changed(score, **changes[row]).with_neutral(neutral[row]) if row in changes else score
+            for row, score in enumerate(scores)
+        ]
 
     def _rescore(self, variants: list[tuple[int, Rewritten]]) -> list[Score]:
         return self.inner.score([variant.text for _, variant in variants])
@@ -113,6 +119,10 @@ class WithOwnWords(Wrapper):
             return self.inner.towards([variant.text for _, variant in variants], places)
 
         return self._adjusted(sentences, self.inner.towards(sentences, targets), rescore, self.target_cut_offs)
+
+    def scores_and_words(self, sentences: Sequence[str]) -> Iterator[tuple[Score, list[Word]]]:
+        for sentence, found in zip(sentences, self.inner.scores_and_words(sentences), strict=True):
+            yield (self.score([sentence])[0], self.words(sentence)) if self._matches(sentence, SCORES) else found
 
     def words(self, sentence: str) -> list[Word]:
         """The other words have their parts in the plain variant, and each term has that of its stage."""

@@ -17,7 +17,7 @@ WORD_START = (
     rf"(?!(?<={_KATAKANA}){_KATAKANA}|(?<=\p{{Hangul}})\p{{Hangul}})"
 )
 WORD_END = (
-    rf"(?!(?<={_SPACED}){_SPACED}|(?<={_KATAKANA}){_KATAKANA})"
+    rf"(?!(?<=[nN])['’][tT]\b|(?<={_SPACED}){_SPACED}|(?<={_KATAKANA}){_KATAKANA})"
     rf"(?:(?<!\p{{Hangul}})|(?={_JOINED_AFTER}(?!\p{{Hangul}})))"
 )
 

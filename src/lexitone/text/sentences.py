@@ -1,6 +1,6 @@
 """Where sentences end. sentencex decides, on a copy of the text in which marks that end nothing are hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -22,6 +22,14 @@ class Extent(NamedTuple):
 
     start: int
     end: int
+
+
+def covered(length: int, stretches: Iterable[tuple[int, int]]) -> bytearray:
+    """For each character of a text, whether it is in one of the stretches."""
+    flags = bytearray(length)
+    for start, end in stretches:
+        flags[start:end] = b"\1" * (end - start)
+    return flags
 
 
 @cache

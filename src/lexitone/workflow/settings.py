@@ -190,6 +190,8 @@ class Settings(Strict):
 def parse_settings(config: Mapping[str, Any]) -> Settings:
     # On the command line, null arrives as text.
     values = {key: None if value in ("null", "None") else value for key, value in config.items()}
+    if values.pop("context_teacher", None):  # Every config.yaml that `init` wrote up to 0.3.0 has it, as null.
+        raise LexitoneError("config: `context_teacher` is gone; set `teacher_english` and `teacher_multilingual`")
     try:
         return Settings.model_validate(values)
     except ValidationError as error:

@@ -31,7 +31,10 @@ WORD, TEXT = ".docx", (".txt", ".text")
 # A text file or a pipe may hold any of the formats.
 SIGNS: Sequence[tuple[re.Pattern[str], Reader]] = (
     (re.compile(r"\A\s*<(?:!doctype html|html)", re.IGNORECASE), html_parts),
-    (re.compile(r"\[\[[^\[\]]{1,200}\]\]|<ref[ >]|\{\{[^{}|]{1,60}\||^==.{1,200}==\s*$", re.MULTILINE), wikitext_parts),
+    (
+        re.compile(r"\[\[[^\[\]]{1,200}\]\]|<ref[ >]|\{\{[^{}|]{1,60}\||^==+[^=\n].{0,200}==\s*$", re.MULTILINE),
+        wikitext_parts,
+    ),
     (re.compile(r"^(?:```|#{1,6} \w)|\]\(http", re.MULTILINE), markdown_parts),
 )
 WHITE_SPACE = re.compile(r"\s")

@@ -14,7 +14,7 @@ HIDDEN_TAGS = set("title script style noscript template svg nav aside footer sel
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BREAKING_TAGS = {*BLOCKS.split(","), *HIDDEN_TAGS, "ul", "ol", "main", "header", "table", "button"} - {"br", "svg"}
 VOID_TAGS = set("area base br col embed hr img input link meta source track wbr".split())
-REFERENCE_CLASS = re.compile(r"\b(?:references?|reflist|footnotes?|bibliography|citation|doc-endnotes)\b")
+REFERENCE_CLASSES = set("reference references reflist footnote footnotes bibliography citation doc-endnotes".split())
 UNFINISHED_TAG, MAX_UNFINISHED_TAGS = re.compile(r"<[!/?a-zA-Z][^<>]*+(?!>)"), 1000
 
 
@@ -51,7 +51,9 @@ class _Parser(HTMLParser):
         elif tag == "br":
             self._add(1, " ")
         if tag not in VOID_TAGS:
-            is_reference = REFERENCE_CLASS.search(f"{given.get('class')} {given.get('role')}")
+            is_reference = tag != "a" and REFERENCE_CLASSES.intersection(
+                f"{given.get('class')} {given.get('role')}".split()
+            )
             self.open.append((tag, len(self.parts), tag in HIDDEN_TAGS or "hidden" in given or bool(is_reference)))
             self.counts[tag] += 1
 
@@ -70,9 +72,13 @@ class _Parser(HTMLParser):
         elif tag in HEADINGS:
             heading = "".join(part.text for part in self.parts[first:] if isinstance(part, Stretch))
             self.parts[first:] = [Break(HEADINGS[tag], heading.strip())]
-        elif tag in ("i", "em") and not self.counts[tag]:
+        elif tag in CODE_TAGS:  # A quotation mark in code opens no quotation.
+            self.parts[first:] = [
+                p._replace(text="X", is_own=False) for p in self.parts[first:] if isinstance(p, Stretch)
+            ][:1]
+        elif tag in ("i", "em", "a") and not self.counts[tag]:
             self.parts[first:] = unless_title(self.parts[first:])
-        elif tag in CODE_TAGS | QUOTING_TAGS and not self.counts[tag]:
+        elif tag in QUOTING_TAGS and not self.counts[tag]:
             self.parts[first:] = [p._replace(is_own=False) if isinstance(p, Stretch) else p for p in self.parts[first:]]
         if tag in BREAKING_TAGS:
             self.parts.append(Break())

@@ -8,9 +8,13 @@ from lexitone.text.quotes import TITLE_SMALL_WORDS, TITLE_WORD
 
 REFERENCES = re.compile(
     r"[\W\d]*(?:references|bibliography|works cited|sources|(?:foot|end)?notes|notes and references|citations"
-    r"|further reading|external links|see also|einzelnachweise|literatur|weblinks|quellen|(?:notes et )?références"
+    r"|further reading|external links|see also|einzelnachweise|literatur(?:verzeichnis)?|weblinks|quellen|(?:notes et )?références"
     r"|bibliographie|referencias|referências|bibliografía|bibliografia|note|примечания|参考文献|المراجع|مراجع)\W*",
     re.IGNORECASE,
+)
+# Without a heading's markup, "Note" or "Sources" may as well start a remark.
+BARE_REFERENCES = re.compile(
+    r"[\W\d]*(?:references|bibliography|works cited|literaturverzeichnis|bibliographie)\s*", re.IGNORECASE
 )
 
 
@@ -45,10 +49,12 @@ def unless_title(parts: Iterable[Part]) -> list[Part]:
 
 
 def without_references(parts: Iterable[Part]) -> Iterator[Part]:
-    """A section of references lasts until the next heading of its level, or of a higher one."""
-    level = 0
+    """A section of references lasts until the next heading of its level, or of a higher one. No draft starts with one."""
+    level, has_begun = 0, False
     for part in parts:
-        if isinstance(part, Break) and part.level and (not level or part.level <= level):
-            level = part.level if REFERENCES.fullmatch(part.heading) else 0
+        if isinstance(part, Stretch):
+            has_begun = has_begun or bool(part.text.strip())
+        elif part.level and (not level or part.level <= level):
+            level = part.level if has_begun and REFERENCES.fullmatch(part.heading) else 0
         if not level or isinstance(part, Break):
             yield part

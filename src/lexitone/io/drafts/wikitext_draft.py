@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import mwparserfromhell
 from mwparserfromhell import nodes
@@ -17,18 +18,20 @@ NAMESPACES = {name for row in language_table().values() for name in row.get("hid
 LINK_PREFIX, LANGUAGE_CODE = re.compile(r"\s*([^:]{1,30}):"), re.compile(r"[a-z]{2,3}(?:-[a-z]+)*")
 # A blank line ends a paragraph. An indented line is code or a quotation.
 TEXT = re.compile(r"(?P<end>\n(?:[ \t\r]*\n)+|\n [^\n]*)|[^\n]+|\n")
-SECTION, MAX_UNCLOSED = re.compile(r"^(?===)", re.MULTILINE), 100
+# A heading counts only outside a comment or a block of code.
+HEADING = re.compile(r"(?ms)<!--.*?(?:-->|\Z)|<(pre|nowiki|syntaxhighlight)\b[^<>/]*>.*?(?:</\1|\Z)|^(?P<start>)(?===)")
+MAX_UNCLOSED = 100
 PAIRS = (("{{", "}}"), ("[[", "]]"), ("{|", "|}"), ("<", ">"), ("[", "]"))
 
 
 def wikitext_parts(source: str) -> Iterator[Part]:
     """Section by section: from any markup that is left open, the parser reads on to the end."""
-    start = 0
-    for section in SECTION.split(source):
+    starts = [found.start() for found in HEADING.finditer(source) if found["start"] is not None]
+    for start, end in pairwise([0, *starts, len(source)]):
+        section = source[start:end]
         if sum(max(section.count(opener) - section.count(closer), 0) for opener, closer in PAIRS) > MAX_UNCLOSED:
             raise LexitoneError(f"line {source.count(chr(10), 0, start) + 1}: this section leaves too much markup open")
         yield from _parts(mwparserfromhell.parse(section), start)
-        start += len(section)
 
 
 def _parts(code: Wikicode, start: int) -> Iterator[Part]:
@@ -65,10 +68,14 @@ def _node_parts(node: nodes.Node, written: str, start: int) -> Iterator[Part]:
         tag, inner = str(node.tag).lower(), str(node.contents or "")
         if tag in NOT_PROSE or tag == "br":
             yield Stretch(start, end, " ") if tag == "br" else Break()
-        elif tag in CODE_TAGS | QUOTING_TAGS | {"nowiki"} or (tag == "i" and is_title(node.contents.strip_code())):
+        elif tag in CODE_TAGS | {"nowiki"}:
+            yield Stretch(start, end, "X", is_own=False)
+        elif tag in QUOTING_TAGS or (tag == "i" and is_title(node.contents.strip_code())):
             yield Stretch(start, end, node.contents.strip_code(), is_own=False)
         elif tag != "ref" and inner:
-            yield from _parts(node.contents, start + written.rfind(inner))
+            yield from _parts(
+                node.contents, start + written.rfind(inner, 0, None if node.wiki_markup else written.rfind("</"))
+            )
 
 
 def _is_hidden(title: str) -> bool:

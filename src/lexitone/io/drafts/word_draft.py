@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from lexitone.io.documents import open_word
-from lexitone.io.drafts.prose import REFERENCES, Break, Part, Stretch, unless_title
+from lexitone.io.drafts.prose import BARE_REFERENCES, Break, Part, Stretch, unless_title
 
 # A built-in style has its English name in the file, whatever the language of Word.
 NOT_PROSE = re.compile(r"quote|title|bibliography|code|preformatted|verbatim|^toc|block text", re.IGNORECASE)
@@ -26,7 +26,9 @@ def word_parts(data: bytes) -> tuple[str, list[Part]]:
             stretch = Stretch(position + len(line), position + len(line) + len(text), text)
             own += unless_title([stretch]) if is_italic else [stretch]
             line += text
-        if (heading := HEADING.match(style)) or REFERENCES.fullmatch(line):
+        if (heading := HEADING.match(style)) or (
+            BARE_REFERENCES.fullmatch(line) and not paragraph.xpath("parent::w:tc")
+        ):
             parts.append(Break(int(heading[1]) if heading else 9, line))
         elif not NOT_PROSE.search(style):
             parts += [*own, Break()]

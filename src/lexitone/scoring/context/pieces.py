@@ -1,7 +1,6 @@
 """The encoder's word pieces and their vectors. Training changes neither, so they have files of their own."""
 
 import gzip
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,13 +15,19 @@ from lexitone.text.sentences import Extent
 
 PIECES, VECTORS = "pieces.model.gz", "vectors.npz"
 WORD_START = "▁"
-CHUNK, SHOUTED = re.compile(r"\S+"), regex.compile(r"\p{Lu}{3,}+")
+SHOUTED = regex.compile(r"\p{Lu}{3,}+")
 EMOJI = str.maketrans(REPRESENTATIVE)
 
 
 class Placed(NamedTuple):
     ids: list[int]
     places: list[Extent]
+
+
+def _spelt(text: str) -> str:
+    """Capitals would fall apart into single letters, and most emoji have no piece of their own. No character moves."""
+    text = SHOUTED.sub(lambda found: found[0].replace("İ", "i").lower(), text)
+    return text if text.isascii() else text.translate(EMOJI).encode(errors="replace").decode()
 
 
 class PieceVectors(ABC):
@@ -50,21 +55,13 @@ class Pieces(PieceVectors):
             self.scales, self.centre = stored["scales"].astype(np.float32), stored["centre"]
 
     def ids(self, text: str) -> list[int]:
-        """Capitals would fall apart into single letters, and most emoji have no piece of their own."""
-        text = SHOUTED.sub(lambda found: found[0].replace("İ", "i").lower(), text)
-        return list(self.processor.encode((text if text.isascii() else text.translate(EMOJI)).encode(errors="replace")))
+        return list(self.processor.encode(_spelt(text)))
 
     def placed(self, text: str) -> Placed:
-        """The same ids, and where each piece stands."""
-        ids, places = [], []
-        for chunk in CHUNK.finditer(text):
-            at = chunk.start()
-            for piece in self.ids(chunk[0]):
-                size = 1 if piece == self.unknown else len(self.processor.id_to_piece(piece).lstrip(WORD_START))
-                ids.append(piece)
-                places.append(Extent(min(at, chunk.end() - 1), min(at + max(size, 1), chunk.end())))
-                at += size
-        return Placed(ids, places)
+        """The same ids, and where each piece stands, less the space before it."""
+        found = self.processor.encode(_spelt(text), return_type="offset_mapping")
+        places = [Extent(start + (end > start + 1 and text[start] == " "), end) for start, end in found["offsets"]]
+        return Placed(found["ids"], places)
 
     def vectors(self, ids: np.ndarray) -> np.ndarray:
         vectors = self.codebook.take(self.codes[ids], axis=0).reshape(*ids.shape, -1)

@@ -1,16 +1,17 @@
 """From a user's text to its sentences, each as a model is to see it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
 from lexitone.scoring.reading.edits import Rewritten
 from lexitone.scoring.reading.repair import COMMON_WORD, USUAL_NAME, Familiarity, Repairer
-from lexitone.scoring.reading.voices import is_speech, quoted_extents, spoken_by
+from lexitone.scoring.reading.voices import ANY_MARK, is_speech, quoted_extents, spoken_by
 from lexitone.text.quotes import TITLE_SMALL_WORDS
 from lexitone.text.sentences import Extent, has_inner_stop, sentence_extents, trimmed
+from lexitone.text.spans import Kind
 
 CASED_WORD = regex.compile(r"(?<![\w'’-])[\p{Lu}\p{Ll}][\p{Lu}\p{Ll}'-]*+")
 SMALL_WORD = re.compile(r" [a-z]{5}")  # No heading has one.
@@ -71,6 +72,13 @@ class Reader:
                 sentences.append(question._replace(shown=shown))
             sentences.append(Sentence(place, shown, start, is_aside))
         return Reading(repaired, sentences, quoted)
+
+    def quotations(self, text: str, kinds: Collection[Kind]) -> list[Extent]:
+        """Where they stand in the text as it was written."""
+        if not ANY_MARK.search((repaired := self.repair(text)).text):
+            return []
+        whole = _unwrapped(repaired.text, sentence_extents(repaired.text))
+        return [repaired.origin(*each) for each in quoted_extents(whole, kinds)]
 
     def read_unless_plain(self, texts: Sequence[str], voice: str | None = None) -> list[Reading | None]:
         """None for a text that is its own one sentence, if that can be told more quickly."""
