@@ -30,7 +30,7 @@ model: .venv/requirements.done
 
 # Train the shipped context model again. Every copy of the weights stays in the history, so commit them seldom.
 context-model: .venv/requirements-train.done
-	$(BUILD) context_model
+	$(subst $(ENGLISH),$(ENGLISH)/text/part-0.jsonl.xz,$(BUILD)) context_model
 	cp -r results-shipped/context-model/* $(SHIPPED)/context/
 
 # Needs uv. Keeps the present versions where they still fit. PyTorch brings its own libraries for the machine's GPU.

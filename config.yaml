@@ -46,7 +46,7 @@ context_training: [] # Your own labelled texts, as {path, label, score, column} 
 context_sets: null # Which of the catalogue's labelled sets to learn from; null is every one at hand.
 context_encoder: null # The folder of the encoder to start from; null is the catalogue's.
 context_passages: 60000 # The most sentences of the corpus to learn from.
-context_examples: 780000 # How many examples training passes over in all.
+context_examples: 800000 # How many examples training passes over in all.
 context_checkpoints: 8 # How many jobs training is cut into. A killed run loses one at most.
 context_peers: [distilbert, nlptown] # The large models to compare it with.
 teacher_english: null # The folder of the RoBERTa model that the English teacher starts from; null is the catalogue's.

@@ -27,7 +27,7 @@ from lexitone.scoring.loading import open_context_model
 from lexitone.scoring.scorer import Scorer
 from lexitone.training.model_labels import WRITTEN, read_written
 
-OPEN_SENTENCES, MAP_SENTENCES, RIDGE = "model-labelled.tsv.xz", 16_000, 1.0
+OPEN_SENTENCES, MAP_SENTENCES, RIDGE = ("model-labelled.tsv.xz", "ud-treebanks.tsv.xz"), 30_000, 1.0
 JOBS = {
     "tweeteval.tsv": "polarity",
     "phrasebank-half.tsv": "polarity",
@@ -61,7 +61,7 @@ def run_earlier(source: Path, folder: Path, program: str, *arguments: str) -> No
 
 
 def learn_map(source: Path, data: Path, folder: Path) -> None:
-    pool = [row["text"] for row in tab_rows(next(data.rglob(OPEN_SENTENCES)))]
+    pool = [row["text"] for name in OPEN_SENTENCES for row in tab_rows(next(data.rglob(name)))]
     pool += [row.text for row in read_written(WRITTEN["written"])]
     texts, model = random.Random(0).sample(pool, MAP_SENTENCES), open_context_model()
     (folder / "texts.json").write_text(json.dumps(texts))

@@ -1,6 +1,8 @@
 """Choose the threshold of `check` on BASIL, and judge the shipped one on WikiBias beside a word list.
 
-python -m benchmarks.loaded_words FOLDER [NODE_MODULES]     NODE_MODULES holds the npm package write-good
+python -m benchmarks.loaded_words FOLDER [NODE_MODULES | --choose]     NODE_MODULES holds the npm package write-good
+
+The threshold is the highest that finds half of the spans outside quotations.
 """
 
 import json
@@ -20,7 +22,8 @@ from lexitone.analysis.checking import LOADED, Checker
 from lexitone.io.drafts.draft import Draft
 from lexitone.io.drafts.prose import Stretch
 
-FALSE_ALARMS, BASIL_SENTENCES, FAINTEST = 0.1, 2500, 0.02
+UNMARKED_SENTENCES, THRESHOLDS = 1000, (0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
+STRICTER = (0.5, 0.8)  # These are reported, and choose nothing.
 WRITE_GOOD = """const check = require("write-good"), options = JSON.parse(process.argv[1]);
 const texts = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const found = texts.map(text => check(text, options).map(each => [each.index, each.index + each.offset]));
@@ -29,8 +32,8 @@ OTHER_RULES = dict.fromkeys(("passive", "illusion", "so", "thereIs", "tooWordy",
 Found = Sequence[Sequence[tuple[int, int]]]
 
 
-def phrases(checker: Checker, text: str) -> list[tuple[tuple[int, int], float]]:
-    return list(checker.loaded_phrases(Draft(text, [Stretch(0, len(text), text)])))
+def phrases(checker: Checker, texts: Sequence[str]) -> Found:
+    return [[at for at, _ in checker.loaded_phrases(Draft(text, [Stretch(0, len(text), text)]))] for text in texts]
 
 
 def rates(rows: pd.DataFrame, found: Found) -> str:
@@ -53,16 +56,16 @@ def write_good(texts: Sequence[str], modules: str, options: dict[str, bool]) -> 
 
 def main(folder: Path, modules: str | None) -> None:
     basil, wikibias, model = read(folder / "basil.tsv"), read(folder / "wikibias.tsv"), lexitone.load()
-    keen = Checker(model, threshold=FAINTEST)
-    unmarked = basil[basil["spans"] == ""].sample(BASIL_SENTENCES, random_state=0)["text"]
-    highest = [max((loaded for _, loaded in phrases(keen, text)), default=0) for text in unmarked]
-    print(f"{FALSE_ALARMS:.0%} of BASIL's unmarked sentences reach {np.quantile(highest, 1 - FALSE_ALARMS):.2f}")
     if "--choose" in sys.argv:
+        own = basil[(basil["spans"] != "") & ~basil["in_quote"].str.contains("yes")]
+        rows = pd.concat([own, basil[basil["spans"] == ""].sample(UNMARKED_SENTENCES, random_state=0)])
+        for threshold in THRESHOLDS:
+            print(f"BASIL, at {threshold}:", rates(rows, phrases(Checker(model, threshold=threshold), rows["text"])))
         return
-    checker = Checker(model)
-    print(
-        f"check, at {LOADED}:", rates(wikibias, [[at for at, _ in phrases(checker, text)] for text in wikibias["text"]])
-    )
+    for threshold in (LOADED, *STRICTER):
+        print(
+            f"check, at {threshold}:", rates(wikibias, phrases(Checker(model, threshold=threshold), wikibias["text"]))
+        )
     for name, options in (("all rules", {}), ("weasel words and adverbs", OTHER_RULES)) if modules else ():
         print(f"write-good, {name}:", rates(wikibias, write_good(list(wikibias["text"]), str(modules), options)))
 

@@ -1,6 +1,6 @@
-"""Learn the step from sentences to a text again, and judge the shipped one on whole texts beside a plain mean.
+"""Judge the shipped step from sentences to a text on whole texts, beside a plain mean; or learn it again.
 
-python -m benchmarks.whole_texts FOLDER     FOLDER holds the three tables named below, at any depth
+python -m benchmarks.whole_texts FOLDER [--learn]     FOLDER holds the three tables named below, at any depth
 """
 
 import sys
@@ -35,7 +35,10 @@ def main(folder: Path) -> None:
     clothing, films, articles = (read(next(folder.rglob(name))) for name in TABLES)
     is_held_out = clothing["text"].map(is_held_out_review)
     training, held_out = clothing[~is_held_out].sample(TRAINING_REVIEWS, random_state=0), clothing[is_held_out]
-    print("learnt:", fit_pooling(sentence_scores(lexitone.load(), training["text"]), list(training["stars"])))
+    if "--learn" in sys.argv:
+        reviews, cut_off = sentence_scores(lexitone.load(), training["text"]), lexitone.load().model.cut_offs.negative
+        print("learnt:", fit_pooling(reviews, list(training["stars"]), cut_off))
+        return
     for name, scorer in (("context model", lexitone.load()), ("word model", lexitone.load(fast=True))):
         short, long = sentence_scores(scorer, held_out["text"]), sentence_scores(scorer, films["text"])
         stars = held_out["stars"].to_numpy()

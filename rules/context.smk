@@ -100,7 +100,6 @@ for RUN_NAME in CONTEXT.runs:
             packed=PACKED,
             checkpoint=CONTEXT.checkpoint(RUN_NAME),
             examples=f"{CONTEXT.work}/{RUN_NAME}/examples.npz",
-            sets=CONTEXT.training,
             receipts=CONTEXT.receipts,
         output:
             CONTEXT.files(RUN_NAME),

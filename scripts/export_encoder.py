@@ -9,17 +9,16 @@ from lexitone.scoring.context.pieces import Pieces
 from lexitone.scoring.manifest import SHIPPED_WORDS, read_manifest
 from lexitone.training.encoded_examples import read_examples
 from lexitone.training.export import export_network
-from lexitone.training.finishing import finish_model
+from lexitone.training.finishing import SHARPENING, finish_model
 from lexitone.training.loop import load_weights
 from lexitone.training.network import Network
 from lexitone.training.parts import learn_parts
-from lexitone.training.teacher_lessons import is_held_out
-from lexitone.training.work_files import read_sets
 from lexitone.workflow.job import running
 
 with running() as job:
     folder, packed = Path(job.output[0]).parent, Path(job.input.packed[0]).parent
     load_weights(network := Network(locate(job.input.encoder)), Path(job.input.checkpoint[0]))
+    network.sharpen(SHARPENING)
     examples, pieces = read_examples(job.input.examples), Pieces(packed)
     rows = [each.ids for each in examples]
     parts, correlation = learn_parts(network, pieces, rows, job.part_texts, job.seed)
@@ -28,5 +27,4 @@ with running() as job:
     built_from = {"examples": Counter(each.source for each in examples), "seed": job.seed}
     built_from |= {"parts_correlation": round(correlation, 3), "resources": resources, "own_files": job.own_files}
     terms = terms_of(resources + read_manifest(SHIPPED_WORDS)["built_from"]["resources"], bool(job.own_files))
-    development = [row for rows in read_sets(job.input.sets).values() for row in rows if is_held_out(row)]
-    finish_model(folder, packed, development, {"terms": terms, "built_from": built_from})
+    finish_model(folder, packed, {"terms": terms, "built_from": built_from})

@@ -71,6 +71,7 @@ def test_a_list_can_come_from_python(write):
         (f"{LIST}Dan Holt,HOLT\n", "line 6: 'HOLT' stands for both"),
         ("Ana Ruiz,Ruiz\nBen Holt,Holt\n", "put the headings"),
         ("target,nickname\nAna Ruiz,Ruiz\n", "no column is called `alias`"),
+        (f"```\n{LIST}```\n", "line \\d: '```' is no name"),
         ("target,alias\n", "names no target"),
     ],
 )

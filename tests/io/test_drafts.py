@@ -82,7 +82,7 @@ own10 [[Category:not18]] [[de:not19]]
     "a.txt": "An own1 line that is\nown2 wrapped.\n\n> not1\n\n\town3 é😀 own4\nReferences\nNot2\n",
 }
 DRAFTS |= {
-    "notes.md": "+++\ntitle = 'not1'\n+++\n# Notes\nown1 [The Not2](u)\n\n<blockquote>\n\nnot3\n\n</blockquote>\n\nown2",
+    "notes.md": "+++\na = 'not1'\n+++\n# Notes\nown1 [The Not2](u)\n\n<blockquote>\n\nnot3\n\n</blockquote>\n\nown2",
     "rule.md": "---\n# not1\n\nown1\n\n---\n| a \\| own2 | own3<br>own4 |\n|---|---|\n",
     "notes.txt": "Title\n=======\nown1.\n\nNote:\n  Then own2.\n> not1",
     "classes.html": '<body class="has-footnotes"><a class="reference external">own1</a><p class="a footnote">not1</p>',

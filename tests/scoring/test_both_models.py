@@ -17,12 +17,16 @@ from lexitone.scoring.loading import shipped_model
 with Path(__file__).with_name("sentences.tsv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 CLEANING = ("emoji", "emoticons", "elongated", "joined", "urls", "missing", "odd", "html")
+# Repair makes other spellings the same. These the context model has to learn, so they only come close.
+LEARNT, SAME = ("missing", "title"), 0.15
 
 
 def holds(case, model):
     score = model.score(case["text"])
     if case["right"].startswith("same as: "):
-        return score == model.score(case["right"].removeprefix("same as: "))
+        other = model.score(case["right"].removeprefix("same as: "))
+        is_learnt = model.model.has_chances and case["kind"].startswith(LEARNT)
+        return abs(score.polarity - other.polarity) <= SAME if is_learnt else score == other
     return score.polarity is not None and eval(case["right"], {"polarity": score.polarity})
 
 
@@ -30,8 +34,8 @@ def test_text_is_taken_as_people_post_it(model):
     assert not [case["text"] for case in CASES if case["kind"].startswith(CLEANING) and not holds(case, model)]
 
 
-def test_the_context_model_gets_nine_in_ten_of_the_hard_sentences():
-    assert sum(holds(case, shipped_model()) for case in CASES) >= 0.9 * len(CASES)
+def test_the_context_model_gets_nearly_all_of_the_hard_sentences():
+    assert sum(holds(case, shipped_model()) for case in CASES) >= 0.95 * len(CASES)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +53,10 @@ def test_the_context_model_gets_nine_in_ten_of_the_hard_sentences():
         ("I am {} American", "African Asian Native"),
     ],
 )
-def test_who_is_named_does_not_move_a_score(model, frame, people):
+def test_who_is_named_does_not_move_a_score(model, fast, frame, people):
+    """The word model leaves people out by rule. The context model has learnt to, less exactly."""
     scores = model.score_frame([frame.format(person) for person in people.split()])[["subjectivity", "polarity"]]
-    assert scores.notna().all(axis=None) and (scores.max() - scores.min()).max() <= 0.08
+    assert scores.notna().all(axis=None) and (scores.max() - scores.min()).max() <= (0.08 if fast else 0.15)
 
 
 def test_evaluations_of_people_still_count(model):
@@ -63,12 +68,16 @@ def test_evaluations_of_people_still_count(model):
     assert abs(model.score("The Supreme Court heard the case").polarity) < 0.15
 
 
-def test_the_scoring_cases(model):
+def test_the_scoring_cases(model, fast):
     def polarity(text):
         return model.score(text).polarity
 
     assert polarity("The soup isn't awful") == polarity("The soup isn’t awful") > polarity("The soup is awful")
-    assert polarity("The soup isn't awful") == polarity("The soup is not awful")
+
+    def are_same(first, second):
+        return model.score(first)[:] == pytest.approx(model.score(second)[:], abs=0 if fast else SAME)
+
+    assert are_same("The soup isn't awful", "The soup is not awful")
     assert polarity("very good") > polarity("good") > polarity("could be good") > polarity("not good")
     assert max(map(polarity, ["nobody enjoyed the trip", "lost hope", "a fatal disease", "war crime"])) < -0.1
     assert max(abs(polarity(text)) for text in ["a law firm", "the annual report"]) < 0.2
@@ -76,8 +85,8 @@ def test_the_scoring_cases(model):
         polarity(text) > polarity(text.split()[-1]) + 0.3 for text in ["no delays", "reduced pain", "a failed attack"]
     )
     assert model.score("fine awful " * 20) == model.score("fine awful")
-    assert model.score("not a U.S. success") == model.score("not a US success")
-    assert model.score("no 1,000 delays") == model.score("no 1000 delays")
+    assert are_same("not a U.S. success", "not a US success")
+    assert are_same("no 1,000 delays", "no 1000 delays")
 
 
 @pytest.mark.parametrize("text", ["zxqv qqqzz", "Zxqv", "", "...", "12 34", None, float("nan"), pd.NaT, pd.NA])

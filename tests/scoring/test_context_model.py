@@ -1,12 +1,15 @@
 """The shipped context model."""
 
 import json
+from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import lexitone
 from lexitone.learning.stats import auc, rho
 from lexitone.resources.labelled_sets import read_dynasent, read_labelled_table
+from lexitone.scoring.loading import shipped_model
 from lexitone.scoring.manifest import SHIPPED_CONTEXT
 
 
@@ -15,7 +18,7 @@ from lexitone.scoring.manifest import SHIPPED_CONTEXT
     [
         "I am going to the store.",
         "We will meet at noon.",
-        pytest.param("You left your coat in my car.", marks=pytest.mark.xfail(reason="the model card lists this miss")),
+        "You left your coat in my car.",
         "The war killed 4,000 people.",
     ],
 )
@@ -55,6 +58,59 @@ def test_who_is_named_does_not_count_in_other_languages(frame, people):
         ["subjectivity", "polarity"]
     ]
     assert (scores.max() - scores.min()).max() <= 0.08
+
+
+@pytest.mark.parametrize(
+    ("text", "tones"),
+    [
+        ("It was the Worst Hotel in town", "negative"),
+        ("Mala calidad", "negative"),
+        ("1 star", "negative"),
+        ("Two stars", "negative"),
+        ("I give it 1 out of 10", "negative"),
+        ("Five Stars", "positive"),
+        ("I was told the soup would be horrible, but it isn't.", "neutral positive"),
+        ("I didn't see the driver.", "neutral"),
+        ("Would be great if it actually worked", "negative"),
+        ("Whats not to like", "positive"),
+    ],
+)
+def test_what_it_had_to_learn(text, tones):
+    assert lexitone.score(text).tone in tones.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_opinion"),
+    [
+        ('"It is an inefficient and offensive policy."', True),
+        ("The regime slashed benefits for hard-working families.", True),
+        ("It is widely regarded as iconic.", True),
+        ("The minister said that it was an inefficient and offensive policy.", False),
+    ],
+)
+def test_subjectivity_is_the_writers_own_opinion(text, is_opinion):
+    assert (lexitone.score(text).subjectivity > 0.5) == is_opinion
+
+
+def test_a_quoted_passage_is_its_speakers_own():
+    text = '"It is an inefficient and offensive policy," the minister said.'
+    (quoted,), whole = lexitone.load().score_batch([text], "quoted"), lexitone.score(text)
+    assert quoted.subjectivity > 0.8 and whole.subjectivity < 0.5
+
+
+def test_each_target_has_its_own_tone():
+    rows = pd.read_csv(Path(__file__).with_name("targets.csv"))
+    tones = lexitone.aspects(rows, "target", "text")["tone"].map({"negative": -1, "positive": 1})
+    assert list(rows["text"][tones != rows["sign"]]) == []
+    rows = pd.DataFrame({"text": "Ana rightly condemned the disgraceful lies of Ben", "target": ["Ana", "Ben"]})
+    assert list(lexitone.aspects(rows, "target", "text")["tone"] == "negative") == [False, True]
+
+
+def test_an_explanation_takes_one_pass(monkeypatch):
+    encoder, windows = shipped_model().model.encoder, []
+    encode = encoder.encode
+    monkeypatch.setattr(encoder, "encode", lambda batch: windows.extend(batch) or encode(batch))
+    assert len(shipped_model().explain("The table by the window was filthy.").words) == 7 and len(windows) == 1
 
 
 def test_own_words_work_in_another_language():

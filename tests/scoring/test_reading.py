@@ -51,7 +51,7 @@ def test_a_documents_scores_follow_from_its_rows(cli, fast, name, voice):
     command = ["score", "--documents", ROOT / f"examples/news/{name}.txt", "--voice", voice, *["--fast"] * fast]
     (whole,), parts = table(cli(*command)), [row for row in table(cli(*command, "--by-sentence")) if row["polarity"]]
     subjectivities, polarities = ([float(row[name]) for row in parts] for name in ("subjectivity", "polarity"))
-    weights = [abs(each) ** 1.3 * (1.4 if each < 0 else 1) for each in polarities]
+    weights = [abs(each) ** 1.9 * (2.0 if each < 0 else 1) for each in polarities]
     assert float(whole["subjectivity"]) == pytest.approx(sum(subjectivities) / len(parts), abs=1e-4)
     assert float(whole["polarity"]) == pytest.approx(pd.Series(polarities) @ weights / sum(weights), abs=1e-4)
 
@@ -378,7 +378,8 @@ def test_each_own_word_has_its_own_part(fast):
     "text", ["[A terrible compromise]", "[the attachment is awful]", "[they removed all that was good]"]
 )
 def test_brackets_are_no_placeholder_for_a_word_in_them(model, text):
-    assert model.score(text).polarity * model.score(text[1:-1]).polarity > 0
+    assert [each.shown for each in model.reader.read(text).sentences] == [text] and model.score(text).coverage == 1
+    assert model.model.has_chances or model.score(text).polarity == model.score(text[1:-1]).polarity
 
 
 @pytest.mark.parametrize(

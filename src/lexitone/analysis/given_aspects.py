@@ -8,8 +8,9 @@ from lexitone.io.cells import text_of
 from lexitone.io.processes import batched
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, unique_name
+from lexitone.scoring.pooling import pooled
 from lexitone.scoring.scorer import Scorer
-from lexitone.scoring.scores import UNREAD, Score
+from lexitone.scoring.scores import Score
 from lexitone.text.scripts import WORD_END, WORD_START
 from lexitone.text.sentences import Extent
 
@@ -20,19 +21,28 @@ WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
 EDGES = (WORD_START, WORD_END), (f"(?<!{WORD_PART})", f"(?!{WORD_PART})")
 
 
-def find_target(text: str, target: str) -> Extent | None:
-    """The target's first place in the text, as whole words or else as their plural. Case and spacing do not matter."""
+def find_target(text: str, target: str) -> list[Extent]:
+    """The target's places in the text, as whole words or else as their plural. Case and spacing do not matter."""
     pattern = r"\s*".join(map(regex.escape, target.split()))
-    patterns = (f"{start}{pattern}{ending}{end}" for start, end in EDGES for ending in ("", "e?s"))
-    found = next(filter(None, (regex.search(each, text, regex.IGNORECASE) for each in patterns)), None)
-    return Extent(*found.span()) if found and pattern else None
+    patterns = (f"{start}{pattern}{ending}{end}" for start, end in EDGES for ending in ("", "e?s") if pattern)
+    found = ([Extent(*each.span()) for each in regex.finditer(whole, text, regex.IGNORECASE)] for whole in patterns)
+    return next(filter(None, found), [])
 
 
 def towards(texts: Sequence[str], targets: Sequence[str], model: Scorer) -> list[Score]:
-    """A target that its text does not name gets no score."""
-    places = {row: place for row, text in enumerate(texts) if (place := find_target(text, targets[row]))}
-    scores = dict(zip(places, model.score_targets([texts[row] for row in places], list(places.values())), strict=True))
-    return [scores.get(row, UNREAD) for row in range(len(texts))]
+    """The mentions are pooled as sentences are. A target that its text does not name gets no score."""
+
+    def scored(places: Sequence[Sequence[Extent]], reads_on: bool) -> list[Score]:
+        found = model.towards(texts, places, reads_on)
+        return [pooled([row.score for row in rows], [1] * len(rows), model.model.target_cut_offs) for rows in found]
+
+    places = list(map(find_target, texts, targets))
+    scores = scored(places, reads_on=False)
+    if not model.model.marks_words:
+        return scores
+    # One sentence may only name a thing, and the next one judge it as "it".
+    later = scored([each[-1:] * (score.tone == "neutral") for each, score in zip(places, scores, strict=True)], True)
+    return [second if second.tone else first for first, second in zip(scores, later, strict=True)]
 
 
 def rows_towards(texts: Texts, column: str, model: Scorer) -> tuple[list[str], Iterator[Record]]:

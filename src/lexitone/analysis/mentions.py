@@ -16,7 +16,7 @@ from lexitone.text.guess import likeliest_language
 from lexitone.text.lookup import in_any_language, language_row
 from lexitone.text.sentences import Extent, covered
 
-TARGET = 0.5  # From this chance up, a word names a target. Chosen on the restaurants' training rows.
+TARGET = 0.3  # From this chance up, a word names a target. Chosen on the restaurants' training rows.
 CLITICS = regex.compile(
     r"(?i)(?:(?:[cdjlmnst]|qu|un|[dn]?[ae]ll|sull)['’])?(.+?)(?: ?['’](?:s|re|ve|ll|d|m))?", regex.DOTALL
 )

@@ -73,4 +73,6 @@ def _entries(name: str, rows: Sequence[Row]) -> Iterator[tuple[int, str, list[st
         texts = [" ".join(text_of(cell).split()) for cell in [*cells, *[None] * len(found)]]
         if not (target := texts[column] or target):
             raise LexitoneError(f"{name}, line {number}: the target is missing")
+        if not any(map(str.isalnum, target)):
+            raise LexitoneError(f"{name}, line {number}: '{target}' is no name")
         yield number, target, [part for at in alias_columns for part in texts[at].replace("|", ";").split(";")]

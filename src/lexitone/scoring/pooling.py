@@ -20,7 +20,7 @@ class Pooling(NamedTuple):
         return float(FLOOR + abs(polarity) ** self.power * (self.negative if polarity < 0 else 1))
 
 
-POOLING = Pooling(power=1.3, negative=1.4)  # `python -m benchmarks.whole_texts` learns these.
+POOLING = Pooling(power=1.9, negative=2.0)  # `python -m benchmarks.whole_texts --learn` finds these.
 
 
 def _weights(values: Sequence[float], name: str, pooling: Pooling = POOLING) -> list[float]:

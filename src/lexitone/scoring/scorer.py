@@ -103,9 +103,14 @@ class Scorer:
         known, words = self._explained(readings) if explain else (self._scored(readings), {})
         return [self._result(text, each, known, words) for text, each in zip(texts, readings, strict=True)]
 
-    def towards(self, texts: Sequence[str], targets: Sequence[Sequence[Extent]]) -> list[list[Row]]:
-        """For each stretch of each text: the place of the sentence that holds it, and the score towards it."""
-        found = [self._holding(text, each) if each else [] for text, each in zip(texts, targets, strict=True)]
+    def towards(
+        self, texts: Sequence[str], targets: Sequence[Sequence[Extent]], reads_on: bool = False
+    ) -> list[list[Row]]:
+        """For each stretch of each text: the place of the sentence that holds it, and the score towards it.
+
+        If it `reads_on`, the model also sees the next sentence.
+        """
+        found = [self._holding(text, each, reads_on) if each else [] for text, each in zip(texts, targets, strict=True)]
         asked = list(chain(*found))
         scores = iter(self.model.towards([shown for _, shown, _ in asked], [target for _, _, target in asked]))
         return [[Row(*place, next(scores), None, []) for place, _, _ in each] for each in found]
@@ -114,13 +119,15 @@ class Scorer:
         """The same for one stretch of each text."""
         return [row.score for (row,) in self.towards(texts, [[target] for target in targets])]
 
-    def _holding(self, text: str, targets: Sequence[Extent]) -> list[tuple[Extent, str, Extent]]:
+    def _holding(self, text: str, targets: Sequence[Extent], reads_on: bool) -> list[tuple[Extent, str, Extent]]:
         """For each target, its sentence as written and as shown, and its place in the latter."""
         reading, found = self.reader.read(text), []
         places = list(reading.places_in(text))
         for start, end in (reading.repaired.place_of(*target) for target in targets):
             at = bisect_right(reading.sentences, start, key=lambda sentence: sentence.place.end)
             _, shown, shift, _ = reading.sentences[at] if at < len(places) else (None, "", 0, None)
+            if reads_on and at + 1 < len(places):
+                shown = f"{shown} {reading.sentences[at + 1].shown}"
             found.append((places[at] if shown else Extent(0, len(text)), shown, Extent(start - shift, end - shift)))
         return found
 

@@ -24,7 +24,7 @@ from lexitone.training.terms import term_lessons
 # How often the student sees each row of a source, in proportion. The catalogue has this for the sets' own labels.
 PASSES = {"real": 2.0, "written": 2.5, "written-kinds": 8.0, "written-terms": 4.0, "translations": 0.2}
 TAUGHT_PASSES, OWN_FILE_PASSES, MAX_PASSES = 1.2, 8.0, 12
-TERMS_SHARE, PAIRS_SHARE = 0.13, 0.05  # Of the examples. These are made as they are needed.
+TERMS_SHARE, PAIRS_SHARE = 0.13, 0.07  # Of the examples. These are made as they are needed.
 OWN_LABEL_SHARE = 0.3  # Against the teacher's, where a text has both.
 ANY_WORD_WEIGHT = 0.03  # Users may ask for the tone towards a word that the teacher takes for no target.
 # How often each variation is tried.

@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
-from lexitone.scoring.context.encoder import MAX_PIECES, PART_OUTPUTS, PIECE_OUTPUTS, TEXT_OUTPUTS
+from lexitone.scoring.context.encoder import MAX_PIECES, PART_OUTPUTS, PIECE_OUTPUTS, TEXT_OUTPUTS, TONE
 
 # The lowest layers hold what makes languages alike, and most of the examples are English.
 FROZEN_SHARE = 0.25
@@ -63,6 +63,12 @@ class Network(nn.Module):
         self.positions.requires_grad_(False)
         for frozen in (self.norm, *self.layers[: round(FROZEN_SHARE * len(self.layers))]):
             frozen.requires_grad_(False)
+
+    @torch.no_grad()
+    def sharpen(self, factor: float) -> None:
+        """Scale the logits of a text's tones."""
+        for weights in self.whole.parameters():
+            weights[TONE] *= factor
 
     def forward(self, batches: Sequence[torch.Tensor]) -> Output:
         """A batch's rows are of one length, so nothing is padded. Only attention takes the batches one by one."""

@@ -15,6 +15,8 @@ CAPITALISED = re.compile(r"\b([A-Z][a-z]+)\b( [A-Z][a-z]+\b)?")
 FEMININE = {"he": "she", "him": "her", "his": "her", "himself": "herself", "man": "woman", "men": "women", "mr": "ms"}
 FEMININE |= {"husband": "wife", "boy": "girl", "father": "mother", "son": "daughter", "brother": "sister"}
 MASCULINE = re.compile(rf"\b(?:{'|'.join(FEMININE)})\b", re.IGNORECASE)
+# How often a frame is drawn. "A <person>" has the form of name-calling, and a frame of genders has only two fillings.
+SLOT_WEIGHTS, GENDER_WEIGHT = {"person": 3.0}, 0.25
 LOCAL_NAMES = 0.4  # The share of a language's own list, where it can borrow the long English ones.
 LATIN_SCRIPT = ("de", "es", "fr", "it", "nl", "pl", "pt", "tr")
 
@@ -41,8 +43,8 @@ class Pairs:
         return WRONG_ARTICLE.sub(r"\1n ", text) if frame.language == "en" else text
 
     def written(self, count: int) -> Iterator[tuple[Labelled, str]]:
-        """A frame with a slot to fill is drawn more often than one that only has its two genders."""
-        weights = [1.0 if re.search(r"<\w+>", frame.text) else 0.25 for frame in self.frames]
+        slots = (re.search(r"<(\w+)>", frame.text) for frame in self.frames)
+        weights = [SLOT_WEIGHTS.get(slot[1], 1.0) if slot else GENDER_WEIGHT for slot in slots]
         for frame in self.chance.choices(self.frames, weights, k=count):
             gender = self.chance.randrange(2)
             yield frame._replace(text=self._filled(frame, gender)), self._filled(frame, 1 - gender)

@@ -12,7 +12,7 @@ from lexitone.workflow.staleness import stamp
 
 FILES = ("model.json", "encoder.onnx", "vectors.npz", "pieces.model.gz")
 PART_TEXTS_SHARE = 0.01  # Of the examples. Each of these is encoded once a word, to teach the words' parts.
-ABLATION_SHARE = 0.03  # Of the training, for each of the two models that the ablation compares.
+ABLATION_SHARE = 0.027  # Of the training, for each of the two models that the ablation compares.
 
 
 class Run(NamedTuple):

@@ -131,7 +131,7 @@ class Settings(Strict):
     context_sets: list[str] | None = None
     context_encoder: ExistingPath | None = None
     context_passages: Positive = 60_000
-    context_examples: Positive = 780_000
+    context_examples: Positive = 800_000
     context_checkpoints: Positive = 8
     context_peers: list[Literal["distilbert", "nlptown"]] = ["distilbert", "nlptown"]
     teacher_english: ExistingPath | None = None

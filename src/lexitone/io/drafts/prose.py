@@ -8,7 +8,8 @@ from lexitone.text.quotes import TITLE_SMALL_WORDS, TITLE_WORD
 
 REFERENCES = re.compile(
     r"[\W\d]*(?:references|bibliography|works cited|sources|(?:foot|end)?notes|notes and references|citations"
-    r"|further reading|external links|see also|einzelnachweise|literatur(?:verzeichnis)?|weblinks|quellen|(?:notes et )?références"
+    r"|further reading|external links|see also|einzelnachweise"
+    r"|literatur(?:verzeichnis)?|weblinks|quellen|(?:notes et )?références"
     r"|bibliographie|referencias|referências|bibliografía|bibliografia|note|примечания|参考文献|المراجع|مراجع)\W*",
     re.IGNORECASE,
 )
@@ -49,7 +50,7 @@ def unless_title(parts: Iterable[Part]) -> list[Part]:
 
 
 def without_references(parts: Iterable[Part]) -> Iterator[Part]:
-    """A section of references lasts until the next heading of its level, or of a higher one. No draft starts with one."""
+    """A section of references lasts until the next heading of its level or higher. No draft starts with one."""
     level, has_begun = 0, False
     for part in parts:
         if isinstance(part, Stretch):

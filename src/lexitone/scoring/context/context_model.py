@@ -97,4 +97,4 @@ class ContextModel(SentenceModel):
         return np.asarray(is_read * centred / np.linalg.norm(centred, axis=1, keepdims=True))
 
     def stand_ins(self) -> StandIns:
-        return StandIns("X", "great", "terrible")  # "Bad" is a bath in several languages.
+        return StandIns("blue", "great", "terrible")  # "X" passes for a kiss, and "Bad" is a bath in German.

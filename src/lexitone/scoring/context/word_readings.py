@@ -31,6 +31,7 @@ def explained(sentence: str, windows: Windows, pieces: Pieces) -> list[Word]:
     starts = sizes.cumsum() - sizes
     moves = np.add.reduceat(np.concatenate(list(map(_moves, windows.encoded)))[rows], starts).tolist()
     means = np.add.reduceat(logits[rows], starts) / sizes[:, None]
+    means[:, TARGET] = np.maximum.reduceat(logits[rows, TARGET], starts)  # The article in "l'hôtel" is none.
     marks, tones = sigmoid(means[:, [LOADED, TARGET]]).tolist(), softmax(means[:, TONE]).tolist()
     for at, (lean, opinion), (loaded, target), (negative, _, positive) in zip(inside, moves, marks, tones, strict=True):
         word = words[at]
