@@ -36,7 +36,7 @@ def trained(tmp_path_factory):
         "context_encoder": write_encoder(folder / "encoder"),
         **dict.fromkeys(["teacher_english", "teacher_multilingual"], write_roberta(folder / "roberta")),
     }
-    small = {"context_sets": [], "context_peers": [], "context_examples": 12_000, "context_checkpoints": 2}
+    small = {"context_sets": [], "context_peers": [], "context_examples": 20_000, "context_checkpoints": 2}
     own = {"context_training": [{"path": "mine.csv", "label": "stars"}], "data": "data"}
     workflow = Workflow(folder, corpus="corpus.jsonl", language="nl", **models, **small, **own)
     workflow.run("results/work/context/full/checkpoint-1.safetensors", *ONE_THREAD)

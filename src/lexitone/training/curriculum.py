@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -23,7 +23,8 @@ from lexitone.training.terms import term_lessons
 
 # How often the student sees each row of a source, in proportion. The catalogue has this for the sets' own labels.
 PASSES = {"real": 2.0, "written": 2.5, "written-kinds": 8.0, "written-terms": 4.0, "translations": 0.2}
-TAUGHT_PASSES, OWN_FILE_PASSES, MAX_PASSES = 1.2, 8.0, 12
+TAUGHT_PASSES, MAX_PASSES = 1.2, 8
+OWN_FILE_SHARE = 0.1  # Each of the user's files adds this share to the examples, as far as its passes allow.
 TERMS_SHARE, PAIRS_SHARE = 0.13, 0.07  # Of the examples. These are made as they are needed.
 OWN_LABEL_SHARE = 0.3  # Against the teacher's, where a text has both.
 ANY_WORD_WEIGHT = 0.03  # Users may ask for the tone towards a word that the teacher takes for no target.
@@ -62,20 +63,20 @@ def draw_examples(
     pieces: Pieces,
     words: WordModel,
     chance: random.Random,
+    own_files: Collection[str] = (),
 ) -> Iterator[Example]:
-    """About `size` examples. A source that has no `passes` is one that a teacher labelled."""
+    """About `size` examples. Any other source than the `own_files` that has no `passes` is a teacher's."""
     pairs = Pairs(chance)
     drawn: dict[str, Iterable[Lesson]] = {
         "terms": map(Lesson, term_lessons(words, round(TERMS_SHARE * size), chance)),
         "pairs": (Lesson(row, twin=twin) for row, twin in pairs.written(round(PAIRS_SHARE * size))),
     }
-    counts = {name: len(source) * passes.get(name, TAUGHT_PASSES) for name, source in lessons.items()}
+    counts = {name: len(lessons[name]) * passes.get(name, TAUGHT_PASSES) for name in lessons if name not in own_files}
     scale = size * (1 - TERMS_SHARE - PAIRS_SHARE) / sum(counts.values())
     for name, source in lessons.items():
-        rounds = min(math.ceil(scale * passes.get(name, TAUGHT_PASSES)), MAX_PASSES)
-        drawn[name] = [*chain(*(chance.sample(source, len(source)) for _ in range(rounds)))][
-            : round(scale * counts[name])
-        ]
+        count = round(OWN_FILE_SHARE * size if name in own_files else scale * counts[name])
+        rounds = min(math.ceil(count / max(len(source), 1)), MAX_PASSES)
+        drawn[name] = [*chain(*(chance.sample(source, len(source)) for _ in range(rounds)))][:count]
     maker = ExampleMaker(pieces, Repairer(words.familiarity), pairs, chance)
     return filter(None, (maker.example(name, lesson) for name, source in drawn.items() for lesson in source))
 
