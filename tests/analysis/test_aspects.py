@@ -59,7 +59,7 @@ def test_the_model_finds_the_targets_in_any_language(text, liked, disliked):
 def test_spellings_inflections_and_synonyms_get_the_commonest_name():
     listed = """battery Batteries, colour color, décor decor, wi-fi WiFi, price prices cost, atmosphere ambience,
     номер номера, child children, shoes shoe, movie movies, dish dishes, pizza, pasta, wait, waiter, Biden, Trump,
-    lunch, dinner, skirt, skin, service, servings, bagel, tiramisu, William, Williams"""
+    lunch, dinner, skirt, skin, service, servings, bagel, tiramisu, William, Williams, lettuce, sugar, zip, zero"""
     groups = listed.split(",")
     spellings = {word.lower(): Counter({word: 5 - at}) for group in groups for at, word in enumerate(group.split())}
     expected = {word.lower(): group.split()[0] for group in groups for word in group.split()}

@@ -9,6 +9,7 @@ import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 COMMON_SENSES = 3
+MAX_SYNONYMS = 10  # A sense with more words is slang, as "lettuce" and "dough" are for money.
 
 
 class WordNet(WordNetCorpusReader):
@@ -35,7 +36,8 @@ class WordNet(WordNetCorpusReader):
         senses = {word: by_class["n"] for word, by_class in self._lemma_pos_offset_map.items() if by_class.get("n")}
         pairs = {(forms[0], plural) for plural, forms in self._exception_map["n"].items()}
         for word, (first, *_) in senses.items():
-            others = filter(str.islower, self.synset_from_pos_and_offset("n", first).lemma_names())
+            names = self.synset_from_pos_and_offset("n", first).lemma_names()
+            others = filter(str.islower, names if len(names) <= MAX_SYNONYMS else ())
             pairs.update((word, other) for other in others if first in senses[other][:COMMON_SENSES])
         return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1] and "".join(pair).isalpha()}
 
