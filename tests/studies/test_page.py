@@ -89,7 +89,8 @@ def test_an_old_tab_loses_no_answer(new_page, address):
     old.wait_for_selector("#position:text('3 of 8')")
     new_page(address).keyboard.type("2222")
     old.click("#back")
-    assert answered(old) == 6 and new_page(address).inner_text("#position") == "7 of 8"
+    assert answered(old) == 6
+    assert new_page(address).wait_for_selector("#position:text('7 of 8')").inner_text() == "7 of 8"
 
 
 def test_the_controls_stay_put_and_a_double_tap_answers_once(new_page, address):
