@@ -57,7 +57,8 @@ class Summary:
             return end - start > EXAMPLE_LENGTH, -abs(each.mention.polarity or 0)
 
         ranked = sorted((each for each in self.seen if each.mention.tone == tone), key=rank)
-        return list({"".join(each.example()): each.example() for each in ranked[: 10 * count]}.values())[:count]
+        examples = map(Seen.example, ranked[: 10 * count])
+        return list({"".join(each): each for each in examples}.values())[:count]
 
     def cells(self) -> list[Any]:
         sides = [self.clearest(tone, 2) for tone in ("positive", "negative")]

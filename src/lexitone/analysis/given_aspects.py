@@ -7,7 +7,7 @@ import regex
 from lexitone.io.cells import text_of
 from lexitone.io.processes import batched
 from lexitone.io.records import Record
-from lexitone.io.texts import Texts, unique_name
+from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.pooling import pooled
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.scores import Score
@@ -46,7 +46,7 @@ def towards(texts: Sequence[str], targets: Sequence[str], model: Scorer) -> list
 
 
 def rows_towards(texts: Texts, column: str, model: Scorer) -> tuple[list[str], Iterator[Record]]:
-    names = {name: unique_name(f"input_{name}", texts.columns) if name in ADDED else name for name in texts.columns}
+    names = output_names(texts.columns, ADDED)
 
     def rows() -> Iterator[Record]:
         for number, records in enumerate(batched(texts.records, BATCH_SENTENCES)):

@@ -10,7 +10,7 @@ from lexitone.analysis.mentions import Finder, Mention, listed_finder, model_fin
 from lexitone.analysis.target_lists import TargetList, read_targets
 from lexitone.errors import LexitoneError
 from lexitone.io.records import Record
-from lexitone.io.texts import Texts, unique_name
+from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.rows import EXPLANATION_WEIGHT, Item, scored_items
 from lexitone.scoring.scorer import Scorer
 
@@ -67,7 +67,7 @@ def _named(found: list[Mentioning], names: Mapping[str, str]) -> Iterator[Mentio
 def mention_table(texts: Texts, search: Search, keep_text: bool = True) -> tuple[list[str], Iterator[Record]]:
     """`row` counts the input's rows from 1."""
     kept = [name for name in texts.columns if keep_text or name != texts.text_column]
-    names = {name: unique_name(f"input_{name}", kept) if name in COLUMNS else name for name in kept}
+    names = output_names(kept, COLUMNS)
 
     def rows() -> Iterator[Record]:
         for number, ((record, text), mentions) in enumerate(search.run(texts), 1):

@@ -19,6 +19,13 @@ WRAPPED_LENGTHS = range(50, 101)
 LINE_ENDS = tuple('.!?:"”“»)]。！？।')
 
 
+def require_encoding(encoding: str | None) -> None:
+    try:
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise LexitoneError(f"--encoding: '{encoding}' is not an encoding") from None
+
+
 def unmarked(stream: IO[bytes], encoding: str | None = None) -> IO[bytes]:
     """The stream as UTF-8, if the user or a byte-order mark names its encoding; and otherwise as it is."""
     from bs4.dammit import EncodingDetector  # Most jobs need no decoding, and this takes a fifth of their start-up.

@@ -1,6 +1,5 @@
 """Stream the rows of a file of texts: plain text, CSV, TSV, JSON, xlsx or Parquet."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -13,7 +12,7 @@ from lexitone.io.cells import Row, heading_key, is_blank, is_prose, text_of, use
 from lexitone.io.delimited import Dialect, delimited_rows, find_dialect
 from lexitone.io.files import PathLike
 from lexitone.io.headings import find_column, has_header, is_usual_heading, names_text, text_column, title_rows
-from lexitone.io.lines import text_lines, unmarked
+from lexitone.io.lines import require_encoding, text_lines, unmarked
 from lexitone.io.records import MAX_DOCUMENT_BYTES, Record, json_records, parquet_columns, parquet_records
 from lexitone.io.streams import naming, peek, seekable
 from lexitone.io.tables import PARQUET, STANDARD_INPUT, ZIP, Source, open_source, shown_name
@@ -65,10 +64,7 @@ def from_lines(lines: Iterable[str]) -> Texts:
 @contextmanager
 def open_texts(path: PathLike, layout: Layout = Layout()) -> Iterator[Texts]:
     """`path` "-" is standard input. Errors name the file, also those that come up while the rows are read."""
-    try:
-        codecs.lookup(layout.encoding or "utf-8")
-    except LookupError:
-        raise LexitoneError(f"--encoding: '{layout.encoding}' is not an encoding") from None
+    require_encoding(layout.encoding)
     with open_source(path) as source, ExitStack() as stack:
         with naming(shown_name(path)):
             if not source.head and path != STANDARD_INPUT:
@@ -192,6 +188,11 @@ def unique_name(name: str, taken: Sequence[str]) -> str:
     while name in taken:
         name += "_"
     return name
+
+
+def output_names(kept: Sequence[str], added: Sequence[str]) -> dict[str, str]:
+    """What the output calls each kept column. One that is named like an added one gets "input_" before its name."""
+    return {name: unique_name(f"input_{name}", kept) if name in added else name for name in kept}
 
 
 def _row_records(rows: Iterable[Row], columns: list[str]) -> Iterator[Record]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from lexitone.io.processes import in_processes
 from lexitone.io.records import Record
-from lexitone.io.texts import Texts, unique_name
+from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.scorer import IN_TRAINING, Row, Scorer
 
 Value = TypeVar("Value")
@@ -99,7 +99,7 @@ def scored_table(
     drops_text = options.by_sentence or not options.keep_text
     text_holder = texts.text_column if texts.text_column in texts.columns else texts.text_column.split(".")[0]
     kept = [name for name in texts.columns if not drops_text or name != text_holder]
-    names = {name: unique_name(f"input_{name}", kept) if name in added else name for name in kept}
+    names = output_names(kept, added)
 
     is_unchanged = list(names.values()) == texts.columns
     items = (

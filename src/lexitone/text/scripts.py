@@ -2,9 +2,11 @@
 
 import regex
 
+from lexitone.text.sentences import LETTER
+
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 HAS_UNSPACED = regex.compile(rf"[{UNSPACED}]")
-RIGHT_TO_LEFT, LETTER = regex.compile(r"(?=\p{L})[\p{bc=R}\p{bc=AL}]"), regex.compile(r"\p{L}")
+RIGHT_TO_LEFT = regex.compile(r"(?=\p{L})[\p{bc=R}\p{bc=AL}]")
 # Arabic and Hebrew join small words to the front of a noun, and Korean to its end.
 _JOINED_BEFORE = "[وف]?(?:[بك]?ال|لل|[بلك])?|ו?[שהבלכמ]{0,2}"
 _JOINED_AFTER = (

@@ -1,6 +1,5 @@
 """Open a draft of any format as prose that remembers its source."""
 
-import codecs
 import io
 import re
 import sys
@@ -16,7 +15,7 @@ from lexitone.io.drafts.plain_draft import plain_parts
 from lexitone.io.drafts.prose import Break, Part, Stretch, without_references
 from lexitone.io.drafts.wikitext_draft import wikitext_parts
 from lexitone.io.drafts.word_draft import word_parts
-from lexitone.io.lines import text_lines, unmarked
+from lexitone.io.lines import require_encoding, text_lines, unmarked
 from lexitone.io.streams import naming
 from lexitone.io.tables import STANDARD_INPUT, shown_name
 
@@ -100,8 +99,5 @@ def read_draft(path: str, encoding: str | None = None) -> Draft:
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:
-    try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError:
-        raise LexitoneError(f"--encoding: '{encoding}' is not an encoding") from None
+    require_encoding(encoding)
     return "".join(text_lines(unmarked(io.BytesIO(data), encoding)))
