@@ -19,10 +19,10 @@ with one_line_errors():
     REPORT = ReportPlan(PLAN)
 
 SETTINGS, DATA, OUT, WORK = PLAN.settings, PLAN.data, PLAN.paths.out, PLAN.paths.work
-step, receipt = PLAN.step, PLAN.paths.receipt
+RUN = Run(OUT, PLAN.corpus, workflow)
+step, receipt = RUN.starting(PLAN.step), PLAN.paths.receipt
 MEMORY, MINUTES = PLAN.corpus.megabytes, PLAN.corpus.minutes
 FIRST = 1  # The priority of every job that the lexicon needs.
-RUN = Run(OUT, PLAN.corpus)
 
 
 include: "rules/resources.smk"
@@ -136,11 +136,6 @@ rule best_worst:
     """The best-worst study's sheets and page."""
     input:
         f"{WORK}/best-worst.drawn",
-
-
-onstart:
-    with one_line_errors():
-        RUN.start()
 
 
 onsuccess:

@@ -62,7 +62,11 @@ own_words: null # A file of your own terms and scores, which override the model'
 # Scoring a large collection
 collection: [] # Files, folders or globs of tables to score, shard by shard, into collection/.
 collection_documents: false # Take each file for one document, and not for a table.
-collection_column: null # The tables' column of text; null finds it by its name.
+collection_column: [] # The tables' column of text, or several questions; with none it is found by its name.
+collection_sheet: null # The workbooks' sheet; null takes the first visible one.
+collection_encoding: null # null is Unicode or Windows-1252, or what a document declares.
+collection_header: null # Whether the first row names the columns; null goes by the table's shape.
+collection_lines: false # Take each line for one text, whatever it holds.
 collection_model: context # context or fast for a shipped model, built for this run's, or a model's folder.
 collection_targets: null # A list of targets and aliases. The collection then has one row a mention.
 collection_probabilities: false # Add the chance of each of the three tones.

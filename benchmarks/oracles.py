@@ -11,10 +11,10 @@ from bs4 import BeautifulSoup
 
 from lexitone.corpus import html
 from lexitone.corpus.article import Drops, Page
-from lexitone.corpus.hidden_tags import HIDDEN_TAGS
 from lexitone.corpus.html_structure import FURNITURE_TAGS
 from lexitone.corpus.pages import file_pages
-from lexitone.corpus.wikitext import wikitext_paragraphs
+from lexitone.io.wiki.hidden_tags import HIDDEN_TAGS
+from lexitone.io.wiki.wikitext import wikitext_paragraphs
 from lexitone.text.language import Language
 from lexitone.text.lookup import get_language
 from lexitone.text.words import lower_words

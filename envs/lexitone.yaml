@@ -13,6 +13,7 @@ dependencies:
       - blis==1.3.4
       - catalogue==2.0.10
       - certifi==2026.10.19.post1
+      - cffi==2.1.1 ; platform_python_implementation != 'PyPy'
       - charset-normalizer==3.5.3
       - click==8.5.1
       - cloudpathlib==0.26.0
@@ -23,6 +24,8 @@ dependencies:
       - configargparse==1.10.2
       - connection-pool==0.0.3
       - contourpy==1.3.3
+      - courlan==1.5.0
+      - cryptography==51.0.1
       - cycler==0.12.1
       - cymem==2.0.16
       - dateparser==1.5.1
@@ -41,6 +44,7 @@ dependencies:
       - gitpython==3.2.1
       - greenlet==3.5.6 ; platform_machine == 'AMD64' or platform_machine == 'WIN32' or platform_machine == 'aarch64' or platform_machine == 'amd64' or platform_machine == 'ppc64le' or platform_machine == 'win32' or platform_machine == 'x86_64'
       - h11==0.16.0 ; sys_platform != 'emscripten'
+      - htmldate==1.11.0
       - httpcore2==2.18.4 ; sys_platform != 'emscripten'
       - httpx2==2.18.4
       - httpx2-jsfetch==1.0 ; python_full_version >= '3.12' and sys_platform == 'emscripten'
@@ -58,6 +62,7 @@ dependencies:
       - libzim==3.13.1
       - llvmlite==0.50.0
       - lxml==6.2.1
+      - mail-parser-reply==1.36
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
@@ -83,12 +88,16 @@ dependencies:
       - pulp==3.3.2
       - py-rattler==0.30.0
       - pyarrow==27.0.0
+      - pycparser==3.12 ; implementation_name != 'PyPy' and platform_python_implementation != 'PyPy'
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pygments==2.21.1
       - pyparsing==3.3.4
       - pypdf==7.4.2
       - pyreadline3==3.5.6 ; sys_platform == 'win32'
+      - pyreadstat==1.3.9
+      - pysubs2==1.8.1 ; python_full_version < '3.12'
+      - pysubs2==1.9.0 ; python_full_version >= '3.12'
       - pythainlp==5.4.1
       - python-dateutil==4.0.0
       - python-docx==1.2.0
@@ -124,6 +133,7 @@ dependencies:
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
       - srsly==2.5.6
+      - striprtf==0.0.35
       - tabulate==0.10.0
       - tenacity==9.2.1
       - textblob==0.20.1
@@ -131,6 +141,7 @@ dependencies:
       - threadpoolctl==3.8.0
       - throttler==1.2.3
       - tqdm==4.70.2
+      - trafilatura==2.4.0
       - traitlets==5.16.1
       - truststore==0.10.5 ; sys_platform != 'emscripten'
       - typer==0.31.1

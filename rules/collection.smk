@@ -15,6 +15,7 @@ checkpoint split_table:
         table=lambda w: declarable([COLLECTION.tables[w.table]]),
     output:
         shards=directory(f"{COLLECTION.work}/shards/{{table}}"),
+        unread=f"{COLLECTION.work}/unread/tables/{{table}}.json",
     log:
         f"{OUT}/logs/split_table/{{table}}.log",
     benchmark:
@@ -29,7 +30,8 @@ checkpoint split_table:
             "split_table",
             file=lambda w: COLLECTION.tables[w.table],
             stamp=lambda w: stamp(COLLECTION.tables[w.table]),
-            column=SETTINGS.collection_column,
+            layout=COLLECTION.layout,
+            is_among_tables=COLLECTION.is_among_tables,
             rows=SETTINGS.collection_shard_rows,
         ),
     script:
@@ -73,7 +75,7 @@ rule score_documents:
         model=COLLECTION.model_inputs,
     output:
         scored=f"{COLLECTION.work}/scored/documents/{{shard}}.jsonl",
-        unreadable=f"{COLLECTION.work}/unreadable/{{shard}}.json",
+        unread=f"{COLLECTION.work}/unread/documents/{{shard}}.json",
     log:
         f"{OUT}/logs/score_documents/{{shard}}.log",
     benchmark:
@@ -95,18 +97,20 @@ rule score_documents:
             by_sentence=SETTINGS.collection_by_sentence,
             shard=COLLECTION.document_job,
             root=COLLECTION.root,
+            encoding=SETTINGS.collection_encoding,
         ),
     script:
         "../scripts/score_documents.py"
 
 
 rule merge_scores:
-    """All the rows with their scores."""
+    """All the rows with their scores, and the files that could not be read."""
     input:
         shards=scored_shards,
-        unreadable=expand(f"{COLLECTION.work}/unreadable/{{shard}}.json", shard=COLLECTION.documents),
+        unread=COLLECTION.unread,
     output:
         table=f"{COLLECTION.out}/scored.tsv",
+        unread=f"{COLLECTION.out}/not-read.txt",
     log:
         f"{OUT}/logs/merge_scores.log",
     benchmark:

@@ -1,15 +1,14 @@
-from lexitone.analysis.table_pieces import read_shards, write_table
+from lexitone.analysis.table_pieces import has_rows, read_shards, write_table
 from lexitone.errors import LexitoneError
-from lexitone.io.files import read_json
+from lexitone.io.files import read_json, write_text
 from lexitone.workflow.job import running, tell
 
 with running() as job:
-    unreadable = [problem for path in job.input.unreadable for problem in read_json(path)]
-    for problem in unreadable:
+    unread = [problem for path in job.input.unread for problem in read_json(path)]
+    for problem in unread:
         tell(f"not read: {problem}")
-    if unreadable:
-        raise LexitoneError(
-            f"documents that could not be read: {len(unreadable):,}; mend or remove them, and run again"
-        )
+    if unread and not has_rows(job.input.shards):
+        raise LexitoneError(f"no file of the collection could be read: {unread[0]}")
     texts = read_shards(job.input.shards)
     write_table(texts.columns, texts.records, job.output.table)
+    write_text(job.output.unread, "".join(f"{problem}\n" for problem in unread))

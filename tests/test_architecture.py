@@ -11,7 +11,7 @@ PACKAGE = ROOT / "src" / "lexitone"
 ALLOWED = {
     "text": "",
     "kernels": "",
-    "io": "text",
+    "io": "text kernels",
     "scoring": "io text kernels",
     "resources": "io text",
     "corpus": "io text kernels",

@@ -21,10 +21,12 @@ from lexitone.analysis.mention_rows import Search, mention_table
 from lexitone.analysis.row_labels import LabelColumn
 from lexitone.analysis.scored_texts import choose_source
 from lexitone.analysis.target_lists import TargetList
-from lexitone.io.documents import find_documents
+from lexitone.io.documents.readers import Unread
 from lexitone.io.drafts.draft import find_drafts
 from lexitone.io.files import PathLike
-from lexitone.io.texts import Layout, Texts, from_lines, from_records, open_texts
+from lexitone.io.finding import find_documents
+from lexitone.io.table_rows import Table
+from lexitone.io.texts import Layout, Texts, from_lines, from_table, open_texts
 from lexitone.report.aspects_page import require_page, write_aspects
 from lexitone.report.highlights_page import Highlights
 from lexitone.scoring.loading import shipped_model
@@ -34,11 +36,12 @@ from lexitone.studies.corrected import Labelling, compare_with_labels
 from lexitone.studies.sampling import Sample, draw_sample
 
 Data: TypeAlias = pd.DataFrame | pd.Series | PathLike | Iterable[str]
+Column: TypeAlias = str | Sequence[str] | None
 
 
 @contextmanager
 def _texts(
-    data: Data, column: str | None, others: Sequence[str | None] = (), may_lack_text: bool = False
+    data: Data, column: Column, others: Sequence[str | None] = (), may_lack_text: bool = False
 ) -> Iterator[Texts]:
     layout = Layout(column, other_columns=list(filter(None, others)), may_lack_text=may_lack_text)
     if isinstance(data, str | os.PathLike):
@@ -46,14 +49,13 @@ def _texts(
             yield texts
     elif isinstance(data, pd.DataFrame):
         plain = data.rename(columns=str).astype(object)
-        yield from_records(list(plain.columns), iter(plain.where(plain.notna(), None).to_dict("records")), layout)
+        yield from_table(Table(list(plain.columns), iter(plain.where(plain.notna(), None).to_dict("records"))), layout)
     elif hasattr(data, "columns"):  # Polars and others hand their tables over through Arrow.
         import pyarrow
 
         table = pyarrow.table(data)
-        yield from_records(
-            table.column_names, (row for part in table.to_batches(10_000) for row in part.to_pylist()), layout
-        )
+        rows = (row for part in table.to_batches(10_000) for row in part.to_pylist())
+        yield from_table(Table(table.column_names, rows), layout)
     else:
         yield from_lines(map(as_text, data))
 
@@ -70,21 +72,19 @@ def score_documents(
     probabilities: bool = False,
 ) -> pd.DataFrame:
     """A row for each document, or for each sentence. Files that cannot be read are in `.attrs["unreadable"]`."""
-    unreadable: list[str] = []
-    texts = document_texts(find_documents(map(str, _listed(paths))), unreadable.append)
+    unread: list[Unread] = []
+    texts = document_texts(find_documents(map(str, _listed(paths))), unread.append)
     columns, rows = scored_table(
         texts, model or shipped_model(), Options(by_sentence, voice=voice, keep_text=False, probabilities=probabilities)
     )
     frame = pd.DataFrame(list(rows), columns=columns)
-    frame.attrs["unreadable"] = unreadable
-    for problem in unreadable:
+    frame.attrs["unreadable"] = [each.problem for each in unread]
+    for problem in frame.attrs["unreadable"]:
         warnings.warn(problem, stacklevel=2)
     return frame
 
 
-def highlight(
-    texts: Data, model: Scorer | None = None, voice: str | None = None, column: str | None = None
-) -> Highlights:
+def highlight(texts: Data, model: Scorer | None = None, voice: str | None = None, column: Column = None) -> Highlights:
     """The texts, marked by sentence and word. A notebook shows the result, and `.save(path)` writes it as a page."""
     with _texts([texts] if isinstance(texts, str) else texts, column) as table:
         table.records = iter(list(table.records))  # The page is drawn later, when a file would be closed.
@@ -97,7 +97,7 @@ def sample(
     score: str = "",
     output: PathLike = "labels",
     by: str | Sequence[str] = (),
-    column: str | None = None,
+    column: Column = None,
     **settings: Any,
 ) -> Sample:
     """Write a page on which to label random rows. `settings` may hold `width`, `seed`, `period` and `day_first`."""
@@ -109,7 +109,7 @@ def compare(
     data: Data,
     by: str | Sequence[str],
     cluster: str | None = None,
-    column: str | None = None,
+    column: Column = None,
     model: Scorer | None = None,
     report: PathLike | None = None,
     voice: str | None = None,
@@ -139,7 +139,7 @@ def evaluate(
     data: Data,
     label: str,
     score: str,
-    column: str | None = None,
+    column: Column = None,
     model: Scorer | None = None,
     order: Sequence[str] = (),
     scale: Scale | None = None,
@@ -156,7 +156,7 @@ def fit(
     label: str,
     score: str,
     output: PathLike,
-    column: str | None = None,
+    column: Column = None,
     model: Scorer | None = None,
     order: Sequence[str] = (),
     scale: Scale | None = None,
@@ -169,7 +169,7 @@ def fit(
 def aspects(
     data: Data,
     aspect: str | None = None,
-    column: str | None = None,
+    column: Column = None,
     model: Scorer | None = None,
     parser: str | None = None,
     min_count: int = 2,

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexitone.corpus.html import html_paragraphs
-from lexitone.corpus.wikitext import wikitext_paragraphs
+from lexitone.io.wiki.wikitext import wikitext_paragraphs
 from lexitone.text.lookup import get_language
 
 pytestmark = pytest.mark.usefixtures("compiled_or_not")

@@ -15,6 +15,7 @@ def read(body):
     ("body", "words", "quoted"),
     [
         ('<p>One<style>.a{content:"b"}</style> <math><mi>x</mi></math>two</p>', "one two", ""),
+        ('<p>Type <code>"</code> to open and <kbd>"</kbd> to close</p>', "type to open and to close", ""),
         ('<p>One<sup class="reference"><a>[note "a"]</a></sup> two</p>', "one two", ""),
         (
             '<blockquote><p>So sad</p><div class="templatequotecite">— <cite>Ann</cite></div></blockquote>',

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lexitone.errors import LexitoneError
 from lexitone.io.drafts.draft import READERS, Draft, read_draft
+from lexitone.io.file_kinds import SUFFIXES
 
 # Each word that starts with "own" is the writer's prose, and none that starts with "not" is.
 DRAFTS = {
@@ -134,7 +135,7 @@ MARKUP = """[ ] ( ) [[ ]] {{ }} | '' ''' * _ ` < > </p> <p> <i> </i> <ref> </ref
     )
 )
 def test_any_markup_leaves_a_word_where_it_stands(suffix, source):
-    draft, lines = Draft(source, READERS[suffix](source)), re.split("\r?\n", source)
+    draft, lines = Draft(source, READERS[SUFFIXES[suffix]](source)), re.split("\r?\n", source)
     places = [
         draft.line_and_column(word.start()) for word in re.finditer("zebra", draft.text) if draft.is_own(word.start())
     ]

@@ -128,9 +128,12 @@ def test_the_generic_profile_retries_a_killed_job_and_cancels_on_ctrl_c(slurm, l
 
 
 def test_the_generic_profile_submits_with_memory_and_time(local, write, tmp_path):
-    write("bin/qsub", '#!/bin/sh\necho "$@" >> submitted\nfor last; do :; done\nsh "$last" >&2\necho 1\n').chmod(0o700)
+    write(
+        "bin/qsub", '#!/bin/sh\necho "$@" >> submitted\nfor last; do :; done\nsh "$last" >&2\ncp "$last" job\necho 1\n'
+    ).chmod(0o700)
     workflow = Workflow(tmp_path, **local.config)
     workflow.environment["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
     workflow.run("counts", "--profile", ROOT / "profiles" / "cluster", "--seconds-between-status-checks", "1")
+    assert "\n#$ -S /bin/sh\n" in (tmp_path / "job").read_text()  # For Grid Engine.
     assert "mem=1000mb,walltime=600" in (tmp_path / "submitted").read_text()
     assert workflow.read("counts.tsv") == local.read("counts.tsv")

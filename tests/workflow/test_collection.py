@@ -2,6 +2,7 @@ import re
 
 import pytest
 from helpers import FACTS, OPINIONS, Workflow, table
+from made_up_documents import CASES, pdf_file
 from raters import write_answers
 
 import lexitone
@@ -89,3 +90,36 @@ def test_listed_targets_give_a_row_for_each_mention(write, tmp_path):
     ]
     write("list.csv", f"target\n{FACTS[0]}\n")
     assert workflow.stale("collection")["score_shard"]
+
+
+def test_tables_are_read_as_the_command_reads_them_and_one_bad_file_costs_only_itself(write, tmp_path):
+    write("texts/a.csv", "shop,text\nNorth,The room was lovely.\n")
+    write("texts/b.csv", "Shop;Text\nSouth;The meal was bad.\n")
+    write("texts/c.csv", "id,text\n" + "1,It was good.\n" * 300 + '2,"It is cut')
+    write("texts/d.csv", "id,liked,disliked\n1,The lovely room.,The awful meal.\n")
+    write("texts/README.txt", "These are our wonderful reviews\n")
+    write("texts/about.txt", "Ask the office for more\n")
+    workflow = Workflow(tmp_path, collection="texts", collection_model="fast", collection_shard_rows=100)
+    said = workflow.run("collection")
+    rows = table(workflow.read("collection/scored.tsv"))
+    assert [list(row.values())[:2] for row in rows] == [
+        ["North", "The room was lovely."],
+        ["South", "The meal was bad."],
+    ]
+    unread = workflow.read("collection/not-read.txt").splitlines()
+    assert sorted(line.partition(":")[0] for line in unread) == ["texts/about.txt", "texts/c.csv", "texts/d.csv"]
+    assert all(line in said for line in unread) and "`collection_column`: liked, disliked" in said
+
+    workflow.run("collection", collection_column=["liked", "disliked"])
+    assert [row["question"] for row in table(workflow.read("collection/scored.tsv"))] == ["liked", "disliked"]
+    assert "no file of the collection" in workflow.run("collection", collection_column="none", fails=True)
+
+
+def test_documents_are_read_as_the_command_reads_them(write, tmp_path, cli):
+    write("texts/a.txt", "Еда была ужасной.".encode("cp1251"))
+    write("texts/nexis.docx", (CASES / "nexis.DOCX").read_bytes())
+    write("texts/scan.pdf", pdf_file([]))
+    workflow = Workflow(tmp_path, collection="texts", collection_documents=True, collection_encoding="cp1251")
+    assert "scan.pdf" in workflow.run("collection")
+    expected = cli("score", "--documents", "texts/a.txt", "texts/nexis.docx", "--encoding", "cp1251")
+    assert workflow.read("collection/scored.tsv") == expected and len(table(expected)) == 4

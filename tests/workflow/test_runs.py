@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from filelock import FileLock
 from helpers import ROOT, Workflow, json_lines, made_up_articles, xml_dump, xml_page
 
 ARTICLES = made_up_articles(900)
@@ -145,3 +146,29 @@ def test_it_works_as_a_module(reference, write, tmp_path):
     assert workflow.stale("lexitone_all")["lexitone_write_report"] == 1
     workflow.run("mine")
     assert (tmp_path / "mine.tsv").read_text() == reference
+
+
+def test_a_module_takes_the_lock_and_remembers_its_shards(write, tmp_path):
+    settings = {"corpus": str(write("corpus/a.txt", "It was good.").parent)}
+    write("corpus/b.txt", "It was bad.")
+    write(
+        "Snakefile",
+        f'module m:\n    snakefile: "{ROOT}/Snakefile"\n    config: {settings}\n'
+        + "use rule * from m\nonstart:\n    pass\n",
+    )
+    workflow = Workflow(tmp_path, tmp_path, a_key_of_the_host=1)
+    assert workflow.stale("counts") and not workflow.out.exists()
+    workflow.run("counts")
+    assert "b.txt" in workflow.read("work/bundles.json")
+    write("corpus/c.txt", "It was new.")
+    with FileLock(workflow.out / "work" / "run.lock"):
+        assert "another run is writing" in workflow.run("counts", fails=True)
+
+
+def test_only_current_results_are_listed_and_the_home_folder_is_not_needed(write, tmp_path):
+    write("results/report.html", "An old one.")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    environment |= {"HOME": str(write("a.txt", "It was good.") / "home"), "LEXITONE_CACHE": "cache"}
+    command = [sys.executable, "-m", "lexitone", "run", "counts", "--config", "corpus=a.txt"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.stdout.endswith("results: counts.tsv\n"), done.stderr

@@ -120,6 +120,14 @@ def test_an_edited_module_reruns_what_imports_it_and_a_comment_nothing(built):
         assert built.stale().keys() == {"write_report", "all"}
     with edited(package / "corpus" / "html.py", "# Most opening tags recur on every page.", "# Reworded."):
         assert not built.stale()
+    with (
+        edited(package / "text" / "languages" / "th.toml", "segmenter =", "# A comment.\nsegmenter ="),
+        edited(package / "io" / "streams.py", "CHUNK_BYTES = 1 << 20", "CHUNK_BYTES = 1 << 19"),
+        edited(package / "corpus" / "extract.py", "BATCH_BYTES = 4_", "BATCH_BYTES = 5_"),
+    ):
+        assert not built.stale()
+    with edited(package / "io" / "wiki" / "wikitext.py", "{3,30}", "{3,31}"):
+        assert "sample_articles" in built.stale("counts")
 
 
 def test_snakemakes_own_views_work(built):

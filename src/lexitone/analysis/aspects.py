@@ -14,7 +14,8 @@ from lexitone.analysis.intervals import mean_of
 from lexitone.analysis.mention_rows import Search
 from lexitone.analysis.mentions import Mention
 from lexitone.errors import LexitoneError
-from lexitone.io.texts import Texts, unique_name
+from lexitone.io.table_rows import unique_name
+from lexitone.io.texts import Texts
 
 COLUMNS = ["aspect", "count", "polarity", "low", "high", "positive", "negative", "examples"]
 MIN_OPINION_SHARE = 0.4  # Of its mentions. Below this, a thing is named and hardly judged.

@@ -16,7 +16,7 @@ from lexitone.analysis.groups import Column, Factor, Group, crossed, read_factor
 from lexitone.analysis.row_labels import LabelSource, RowLabels
 from lexitone.analysis.scored_texts import SCALES, Source
 from lexitone.errors import LexitoneError
-from lexitone.io.texts import Texts
+from lexitone.io.texts import ANSWER_COLUMNS, Texts
 
 KEPT_TEXTS, KEPT_CHARACTERS = 20_000, 5000
 # Labels are refused if the model was fitted on this much more of them than of the first rows in general.
@@ -113,6 +113,8 @@ def compare_table(texts: Texts, source: Source, request: Request, labels: LabelS
     if has_mentions := {"row", "sentence", "mention", "aspect"} <= set(texts.columns):
         # One writer's mentions are alike, and each one's score is of its own sentence.
         request, texts.text_column = replace(request, cluster=request.cluster or "row"), "sentence"
+    if set(ANSWER_COLUMNS) <= set(texts.columns) and "respondent" not in request.by:  # So are one person's answers.
+        request = replace(request, cluster=request.cluster or "respondent")
     table = _Gathered(texts, source, request, labels)
     factors = read_factors(table.by, request.period, request.day_first)
     cells, given = crossed(factors, table.rows), labels.found(table.rows) if labels else None

@@ -11,7 +11,7 @@ import pandas as pd
 from lexitone.analysis.estimators import Corrector, Estimator
 from lexitone.analysis.groups import Factor, Group
 from lexitone.analysis.intervals import MIN_UNITS, TOO_FEW, Estimate, difference, holm
-from lexitone.io.texts import unique_name
+from lexitone.io.table_rows import unique_name
 
 MAX_PAIRED_GROUPS = 8
 # Each period that a change is given for: the least span of dates that it suits, and its own days.

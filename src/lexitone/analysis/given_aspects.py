@@ -15,7 +15,7 @@ from lexitone.text.scripts import WORD_END, WORD_START
 from lexitone.text.sentences import Extent
 
 ADDED = ("polarity", "tone")
-BATCH_SENTENCES = 500
+BATCH_SENTENCES = 500  # For speed.
 # The row says that its text names the target. So where a script joins endings to a word, any may follow.
 WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
 EDGES = (WORD_START, WORD_END), (f"(?<!{WORD_PART})", f"(?!{WORD_PART})")

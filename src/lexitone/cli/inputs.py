@@ -2,8 +2,8 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from lexitone.errors import LexitoneError, printable
@@ -27,13 +27,16 @@ def require_other_output(*inputs: str | None) -> None:
                 raise LexitoneError(f"{path} is both the input and the output; write to another file")
 
 
+@contextmanager
 def open_input(
     options: Namespace, other_columns: Sequence[str | None] = (), may_lack_text: bool = False
-) -> AbstractContextManager[Texts]:
+) -> Iterator[Texts]:
     path, others = options.input or STANDARD_INPUT, list(filter(None, other_columns))
     require_other_output(path, getattr(options, "words", None))
     shape = options.column, options.sheet, options.encoding, options.header, options.lines
-    return open_texts(path, Layout(*shape, others, may_lack_text))
+    with open_texts(path, Layout(*shape, others, may_lack_text)) as texts:
+        tell(texts.notes)
+        yield texts
 
 
 def tell(notes: Iterable[str]) -> None:

@@ -16,8 +16,12 @@ VOICE_HELP = "score all the words, the writer's own, or those in quotations"
 
 def _add_input(command: argparse.ArgumentParser, required: bool = True, has_model: bool = True) -> None:
     files = command.add_argument_group("the file")
-    files.add_argument("--input", metavar="FILE", required=required, help="text, CSV, TSV, JSON, xlsx or Parquet")
-    files.add_argument("--column", metavar="NAME", help="the column that holds the text")
+    files.add_argument(
+        "--input", metavar="FILE", required=required, help="text, CSV, JSON, xlsx, Parquet, SPSS or Stata"
+    )
+    files.add_argument(
+        "--column", metavar="NAME", action="append", help="the column of text; repeat it for several questions"
+    )
     files.add_argument(
         "--header", action=argparse.BooleanOptionalAction, help="whether the first row names the columns"
     )

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from lexitone.cli.inputs import chosen_model, open_input, require_other_output
-from lexitone.errors import LexitoneError
+from lexitone.errors import LexitoneError, printable
 from lexitone.io.output import write_rows
 from lexitone.io.progress import with_progress
 from lexitone.io.sorting import sort_rows
@@ -49,13 +49,17 @@ def _exists(text: str) -> bool:
 
 def _score_documents(options: Namespace) -> None:
     from lexitone.analysis.document_rows import document_texts
-    from lexitone.io.documents import find_documents
+    from lexitone.io.documents.readers import Unread
+    from lexitone.io.finding import find_documents
 
-    unreadable: list[str] = []
+    unread: list[str] = []
+    faults = 0
 
-    def tell(problem: str) -> None:
-        unreadable.append(problem)
-        print(f"lexitone: not read: {problem}", file=sys.stderr)
+    def tell(found: Unread) -> None:
+        nonlocal faults
+        unread.append(found.problem)
+        faults += found.is_fault
+        print(f"lexitone: not read: {printable(found.problem)}", file=sys.stderr)
 
     paths = find_documents(options.documents)
     require_other_output(*paths, options.words)
@@ -66,10 +70,10 @@ def _score_documents(options: Namespace) -> None:
         keep_text=False,
         probabilities=options.probabilities,
     )
-    _print_scores(document_texts(paths, tell, options.encoding), options, scoring, unreadable)
-    if unreadable:
+    _print_scores(document_texts(paths, tell, options.encoding), options, scoring, unread)
+    if faults:
         sys.stdout.flush()
-        raise LexitoneError(f"{len(unreadable):,} {'file' if len(unreadable) == 1 else 'files'} could not be read")
+        raise LexitoneError(f"{faults:,} {'file' if faults == 1 else 'files'} could not be read")
 
 
 def _print_scores(texts: Texts, options: Namespace, scoring: Options, unread: Sequence[str] = ()) -> None:

@@ -80,6 +80,9 @@ def _readable_config(path: Path) -> str:
 def run(options: Namespace) -> None:
     folder = staged_workflow()
     arguments = _targets_first(options.snakemake)
+    if os.environ.get("LEXITONE_CACHE"):  # Snakemake and Matplotlib would keep theirs in the home folder.
+        os.environ |= {"XDG_CACHE_HOME": str(cache_folder() / "libraries"), "LEXITONE_CACHE": str(cache_folder())}
+        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "libraries" / "matplotlib"))
 
     def given(pattern: str) -> bool:
         return any(re.match(pattern, argument) for argument in arguments)

@@ -13,15 +13,15 @@ from lexitone.corpus.html import html_paragraphs, soup_paragraphs
 from lexitone.corpus.pages import file_pages
 from lexitone.corpus.plain import text_paragraphs, wikiextractor_paragraphs
 from lexitone.corpus.store import read_articles, write_articles
-from lexitone.corpus.wikitext import wikitext_paragraphs
 from lexitone.errors import LexitoneError
 from lexitone.io.files import PathLike, replacing
 from lexitone.io.processes import in_processes
 from lexitone.io.progress import job_progress
+from lexitone.io.wiki.wikitext import wikitext_paragraphs
 from lexitone.text.language import Language
 from lexitone.text.spans import Paragraph
 
-BATCH_BYTES = 4_000_000
+BATCH_BYTES = 4_000_000  # For speed.
 
 
 @dataclass

@@ -14,7 +14,8 @@ from lexitone.kernels.marking import suited
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph
 
 MAX_PARAGRAPH_TAGS = 20_000
-PARSED_TOGETHER = 500  # Paragraphs. Starting the parser is slow, and one large tree takes much memory.
+# Paragraphs. Starting the parser is slow, and one large tree takes much memory.
+PARSED_TOGETHER = 500  # For speed.
 CONTENT_ROOT = b'id="mw-content-text"'
 HEAD_BYTES = 30_000
 TITLE = re.compile(rb"<title[^<>]{0,200}>([^<]{1,1000})</title>", re.IGNORECASE)
@@ -30,7 +31,8 @@ FURNITURE_CLASSES = (
 ).split()
 HIDDEN_INLINE = (
     "sup.reference,sup.mw-ref,.mw-ref,.noprint,.Inline-Template,.need_ref_tag,.mwe-math-element,#coordinates,"
-    '.mw-editsection,.templatequotecite,style,script,math,[style*="display:none"],[style*="display: none"]'
+    ".mw-editsection,.templatequotecite,style,script,math,code,kbd,samp,tt,"
+    '[style*="display:none"],[style*="display: none"]'
 )
 ATTRIBUTION = "cite,footer,.quotebox-cite"
 

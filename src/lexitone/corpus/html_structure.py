@@ -1,6 +1,6 @@
 """Find the tags that give a page its structure. Most tags are links and spans, which do not."""
 
-from lexitone.corpus.markup import (
+from lexitone.io.wiki.markup import (
     GREATER,
     LESS,
     SLASH,

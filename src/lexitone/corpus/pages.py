@@ -18,7 +18,8 @@ from lexitone.io.lines import text_lines, unmarked
 from lexitone.io.streams import decompressed, is_file, members, naming, peek
 
 MAX_ARCHIVE_DEPTH = 4
-PAGE_CHUNK_BYTES = 1 << 16  # Each larger read would get fresh memory from the system.
+# Each larger read would get fresh memory from the system.
+PAGE_CHUNK_BYTES = 1 << 16  # For speed.
 
 
 def file_pages(path: Path, drops: Drops, part: int = 0, parts: int = 1, one_of_many: bool = False) -> Iterator[Page]:

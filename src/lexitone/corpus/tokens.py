@@ -21,7 +21,7 @@ from lexitone.text.quotes import QuoteScanner
 from lexitone.text.spans import Paragraph, Span
 from lexitone.text.words import lower, segmenter, words_and_ends
 
-BATCH_CHARACTERS = 12_000_000
+BATCH_CHARACTERS = 12_000_000  # For speed.
 MAX_WORD_BYTES = 100
 # No token holds these, and none ends a sentence. Without them, most chunks are bare words that need no look at all.
 _SEPARATORS = string.punctuation.translate(str.maketrans("", "", ".,!?:'-"))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from xml.etree import ElementTree
 
-from lexitone.corpus.markup import GREATER, LESS, SLASH, byte_at, name_of, place_in, read_name
+from lexitone.io.wiki.markup import GREATER, LESS, SLASH, byte_at, name_of, place_in, read_name
 from lexitone.kernels.marking import copy, find, kernel, suited
 
 AMPERSAND, SEMICOLON = b"&;"

@@ -15,7 +15,7 @@ from lexitone.errors import LexitoneError
 
 BLOCK_MAGIC, END_MAGIC = 0x314159265359, 0x177245385090
 MAGIC_BITS, CRC_BITS = 48, 32
-WINDOW_BYTES = 1 << 21
+WINDOW_BYTES = 1 << 21  # For speed.
 MAX_BLOCK_BYTES = 1 << 21
 # Wherever a pattern starts, the next pair of bytes at an even offset holds 16 of its bits.
 TELLING_PAIRS: dict[int, list[tuple[int, int]]] = {}

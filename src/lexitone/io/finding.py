@@ -8,16 +8,14 @@ from pathlib import Path
 
 from lexitone.errors import LexitoneError
 
-# What sits beside dumps and saved pages without being text to read.
-SIDE_FILE = re.compile(
-    r"(?:^|/)(?:\.[^/.][^/]*|__MACOSX|[^/]+_files)(?:/|$)"
-    r"|(?:^|/)(?:readme|licen[cs]e|sha\d*sums|md5sums|dumpstatus|thumbs|desktop)(?:\.(?:md|txt|json|db|ini))?$"
-    r"|\.(?:css|js|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)$",
-    re.IGNORECASE,
-)
-# What a search for documents passes over: hidden files, Word's lock files, and what a browser saves beside a page.
+# What every search passes over: hidden files, Word's lock files, and the folder that a browser saves beside a page.
 NOT_DOCUMENTS = re.compile(
-    r"(?:^|/)(?:\.[^/.][^/]*|~\$[^/]*|__MACOSX|[^/]+_files|thumbs\.db|desktop\.ini)(?:/|$)"
+    r"(?:^|/)(?:\.[^/.][^/]*|~\$[^/]*|__MACOSX|[^/]+_files|thumbs\.db|desktop\.ini)(?:/|$)", re.IGNORECASE
+)
+# And what else sits beside dumps and tables without being text to read.
+SIDE_FILE = re.compile(
+    rf"{NOT_DOCUMENTS.pattern}"
+    r"|(?:^|/)(?:readme|licen[cs]e|sha\d*sums|md5sums|dumpstatus)(?:\.(?:md|txt|json))?$"
     r"|\.(?:css|js|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)$",
     re.IGNORECASE,
 )
@@ -38,6 +36,12 @@ def find_files(entries: Iterable[str], ignore: str | None = None, skip: re.Patte
             raise LexitoneError(f"{entry}: " + ("holds no file to read" if matches else "no such file or folder"))
         found = dict.fromkeys(files, True) | found
     return dict(sorted(found.items()))
+
+
+def find_documents(entries: Iterable[str]) -> list[str]:
+    """Files inside the working folder get a relative path."""
+    here = f"{Path.cwd().resolve()}/"
+    return [path.removeprefix(here) for path in find_files(entries, skip=NOT_DOCUMENTS)]
 
 
 def _files_under(path: str, seen: set[str], skip: re.Pattern[str]) -> list[str]:

@@ -1,7 +1,7 @@
-"""Which row of a table is its header, and which column its text. docs/files.md states these rules for users."""
+"""Which row of a table is its header, and what a heading names. docs/files.md states these rules for users."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from lexitone.errors import LexitoneError
@@ -13,11 +13,11 @@ TEXT_WORDS = set(
 )
 # These often head something else, such as a school term.
 SHORT_TEXT_WORDS = set("phrase term word item answer wort".split())
-OTHER_HEADING_WORDS = set(
+QUALIFIERS = set("free open full raw original given".split())
+OTHER_HEADING_WORDS = QUALIFIERS | set(
     "id name date time timestamp author user customer student patient employee product source label score rating "
-    "stars title type group category country free open full raw original description given".split()
+    "stars title type group category country description".split()
 )
-Columns = Mapping[str, Sequence[Any]]
 
 
 def _words(heading: object) -> list[str]:
@@ -25,9 +25,9 @@ def _words(heading: object) -> list[str]:
     return [word if word in known else word.removesuffix("s") for word in heading_key(heading).split()]
 
 
-def names_text(heading: object) -> bool:
-    words = _words(heading)
-    return bool(words) and words[-1] in TEXT_WORDS
+def names_text(heading: object, last_words: Collection[str] = TEXT_WORDS) -> bool:
+    words = [word for word in _words(heading) if word not in QUALIFIERS]
+    return bool(words) and words[-1] in last_words
 
 
 def is_usual_heading(cell: object) -> bool:
@@ -100,41 +100,9 @@ def has_header(first: Sequence[Any], body: Sequence[Row], named: Sequence[str]) 
     return True if usual else None
 
 
-def _is_category(cells: Sequence[Any]) -> bool:
-    """A few single words over and over, such as "yes" and "no"."""
-    filled = [text_of(cell) for cell in cells if text_of(cell)]
-    return len(filled) >= 4 and len(set(filled)) * 2 <= len(filled) and not any(map(is_prose, filled))
-
-
-def text_column(columns: Columns) -> str:
-    """The column to score, given a sample of each."""
-    wordy = [name for name, cells in columns.items() if Content.WORDS in map(content_of, cells)]
-    prose = [name for name in wordy if any(map(is_prose, columns[name]))]
-    empty = [name for name, cells in columns.items() if is_blank(cells)]
-    candidates = [name for name in wordy if not (prose and _is_category(columns[name]))]
-
-    def where(test: Callable[[str], object], names: Sequence[str]) -> list[str]:
-        return [name for name in names if test(name)]
-
-    rules = (
-        where(lambda name: heading_key(name) == "text", [*candidates, *empty]),
-        where(names_text, candidates),
-        where(lambda name: TEXT_WORDS.intersection(_words(name)[:1]) and is_usual_heading(name), candidates)
-        if not where(names_text, empty)
-        else [],
-        prose if not where(names_text, empty) else [*prose, *where(names_text, empty)],
-        where(lambda name: SHORT_TEXT_WORDS.intersection(_words(name)) or names_text(name), list(columns)),
-        wordy,
-        list(columns),
-    )
-    found = next(names for names in rules if names)
-    if len(found) > 1:
-        raise LexitoneError(f"which column holds the text? Name one with --column: {', '.join(columns)}")
-    return found[0]
-
-
-def find_column(wanted: str, columns: Sequence[str]) -> str:
-    matches = [wanted] if wanted in columns else [name for name in columns if heading_key(name) == heading_key(wanted)]
-    if not matches:
+def find_column(wanted: str, columns: Sequence[str], aliases: Mapping[str, str] | None = None) -> str:
+    names = {**(aliases or {}), **dict(zip(columns, columns, strict=True))}
+    alike = (names[name] for name in (*columns, *names) if heading_key(name) == heading_key(wanted))
+    if (found := names.get(wanted) or next(alike, None)) not in columns:
         raise LexitoneError(f"no column is named '{wanted}'; the columns are: {', '.join(columns)}")
-    return matches[0]
+    return str(found)

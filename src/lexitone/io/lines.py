@@ -84,6 +84,15 @@ def read_lines(path: PathLike) -> list[str]:
         return [line.rstrip("\r\n") for line in text_lines(decompressed(file)[1])]
 
 
+def unwrapped(text: str) -> str:
+    """Line ends in mid-sentence become spaces. Every character keeps its place."""
+    lines = text.splitlines(keepends=True)
+    return "".join(
+        line.rstrip().ljust(len(line)) if is_wrapped(line.strip(), following.strip()) else line
+        for line, following in zip(lines, [*lines[1:], ""], strict=False)
+    )
+
+
 def is_wrapped(line: str, following: str) -> bool:
     """Whether a line of plain text was broken in mid-sentence. Both lines are stripped."""
     is_unfinished = bool(line and following) and not line.endswith(LINE_ENDS)

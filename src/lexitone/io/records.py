@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import IO, Any
 
@@ -10,7 +10,7 @@ from lexitone.errors import LexitoneError
 
 Record = dict[str, Any]
 MAX_DOCUMENT_BYTES = 100_000_000
-PARQUET_BATCH_ROWS = 256
+PARQUET_BATCH_ROWS = 256  # For speed.
 
 
 def json_values(
@@ -50,45 +50,6 @@ def _joined(lines: Iterator[str], limit: int) -> str:
     return "".join(parts)
 
 
-def json_records(lines: Iterator[str], names_text: Callable[[str], bool]) -> Iterator[Record]:
-    """A file of one object may hold a whole table, unless one of its own fields `names_text`."""
-    values = (value for _, value in json_values(lines))
-    first = [value for _, value in zip(range(2), values, strict=False)]
-    if len(first) == 1 and isinstance(first[0], dict):
-        first = [_table_in(first[0], names_text)]
-    for value in chain(first, values):
-        for record in value if isinstance(value, list) else [value]:
-            yield record if isinstance(record, dict) else {"text": record}
-
-
-def _table_in(document: Record, names_text: Callable[[str], bool]) -> list[Any]:
-    """The rows of an object as pandas and web services write tables, or else the object as one row."""
-    values = list(document.values())
-    if not values or any(isinstance(value, str) and names_text(name) for name, value in document.items()):
-        return [document]
-    names, rows = document.get("columns"), document.get("data")
-    is_split = isinstance(names, list) and isinstance(rows, list)
-    if is_split and all(isinstance(row, list) and len(row) == len(document["columns"]) for row in document["data"]):
-        return [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
-    lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
-    tables = [name for name, value in lists.items() if isinstance(value[0], dict)]
-    if len(tables) > 1:
-        raise LexitoneError(f"the document holds several lists of records ({', '.join(tables)}); save one of them")
-    if tables:
-        return lists[tables[0]]
-    if len(lists) == len(values) and len({len(value) for value in values}) == 1:
-        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
-    if all(isinstance(value, dict) and value.keys() == values[0].keys() for value in values):
-        if any(map(names_text, values[0])) or all(map(str.isdigit, document)):
-            return [{"index": index} | row for index, row in document.items()]
-        return [{name: column[index] for name, column in document.items()} for index in values[0]]
-    nested = [value for value in values if isinstance(value, dict)]
-    inner = [rows for value in nested if (rows := _table_in(value, names_text)) != [value]]
-    if len(inner) == 1 or len(lists) == 1:
-        return inner[0] if inner else [{name: each} for name, value in lists.items() for each in value]
-    return [document]
-
-
 @contextmanager
 def _parquet_file(stream: IO[bytes]) -> Iterator[Any]:
     import pyarrow as pa
@@ -112,4 +73,16 @@ def parquet_records(
     with _parquet_file(stream) as file:
         for group in range(part, file.num_row_groups, parts):
             for batch in file.iter_batches(PARQUET_BATCH_ROWS, [group], columns, use_threads=False):
-                yield from batch.to_pylist()
+                yield from _with_text(batch).to_pylist()
+
+
+def _with_text(batch: Any) -> Any:
+    """Some programs store text as bytes."""
+    import pyarrow as pa
+
+    for at, column in enumerate(batch.columns):
+        stored = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+        if stored in (pa.binary(), pa.large_binary(), pa.binary_view()):
+            with suppress(pa.ArrowInvalid):  # Then it is no text.
+                batch = batch.set_column(at, batch.schema.names[at], column.cast(stored).cast(pa.large_string()))
+    return batch

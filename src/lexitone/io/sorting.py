@@ -10,7 +10,7 @@ from typing import IO
 
 from lexitone.io.records import Record
 
-SORT_CHUNK_ROWS = 50_000
+SORT_CHUNK_ROWS = 50_000  # For speed.
 
 
 def sort_rows(rows: Iterable[Record], column: str, descending: bool) -> Iterator[Record]:

@@ -19,7 +19,7 @@ from lexitone.errors import LexitoneError
 from lexitone.io.bzip2 import bzip2_blocks
 
 HEAD_BYTES = 1 << 14
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 1 << 20  # For speed.
 MAX_LAYERS = 6
 
 

@@ -10,6 +10,7 @@ from typing import IO
 from lexitone.errors import LexitoneError
 from lexitone.io.cells import Row, is_blank
 from lexitone.io.delimited import delimited_rows, find_dialect
+from lexitone.io.file_kinds import FileKind, file_kind, office_kind
 from lexitone.io.files import PathLike
 from lexitone.io.finding import SIDE_FILE
 from lexitone.io.lines import text_lines
@@ -31,14 +32,18 @@ class Source:
             self.head, self.stream = decompressed(archive.open(member))
             if self.head.startswith((ZIP, PARQUET)):
                 self.stream = stack.enter_context(seekable(self.stream))
+        kind = office_kind(zipfile.ZipFile(self.stream).namelist()) if self.head.startswith(ZIP) else None
+        if kind == FileKind.WORD or (kind and file_kind(name) == FileKind.ODT):
+            raise LexitoneError(f"this is {kind.value}; score it with --documents")
         if self.head.startswith(OLD_OFFICE):
             raise LexitoneError("this is an old or password-protected Office file; save it as xlsx or CSV")
+        self.name = name
         self.suffixes = {suffix.lower() for suffix in Path(name).suffixes[-2:]}
 
 
 def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
     """None for an office document, which is a zip archive too."""
-    if {"[Content_Types].xml", "mimetype"}.intersection(archive.namelist()):
+    if office_kind(archive.namelist()):
         return None
     files = [entry for entry in archive.infolist() if not entry.is_dir() and not SIDE_FILE.search(entry.filename)]
     if len(files) != 1:

@@ -1,35 +1,37 @@
-"""Stream the rows of a file of texts: plain text, CSV, TSV, JSON, xlsx or Parquet."""
+"""Stream the rows of a file of texts: plain text, CSV, TSV, JSON, xlsx, Parquet, SPSS or Stata."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.io.cells import Row, heading_key, is_blank, is_prose, text_of, used_width
+from lexitone.io.cells import heading_key, is_prose
 from lexitone.io.delimited import Dialect, delimited_rows, find_dialect
+from lexitone.io.file_kinds import FileKind, file_kind
 from lexitone.io.files import PathLike
-from lexitone.io.headings import find_column, has_header, is_usual_heading, names_text, text_column, title_rows
+from lexitone.io.headings import find_column, has_header, names_text, title_rows
+from lexitone.io.json_tables import JSON_START, json_table
 from lexitone.io.lines import require_encoding, text_lines, unmarked
-from lexitone.io.records import MAX_DOCUMENT_BYTES, Record, json_records, parquet_columns, parquet_records
+from lexitone.io.records import Record, parquet_columns, parquet_records
+from lexitone.io.statistics_files import is_statistics_file, statistics_table
 from lexitone.io.streams import naming, peek, seekable
+from lexitone.io.table_rows import LINES_HINT, SAMPLE_ROWS, Table, from_rows, unique_name
 from lexitone.io.tables import PARQUET, STANDARD_INPUT, ZIP, Source, open_source, shown_name
+from lexitone.io.text_columns import DOCUMENT_COLUMNS, plausible_columns, text_column
 
-SAMPLE_ROWS = 200
 MAX_NESTING = 4
 TABLE_SUFFIXES, JSON_SUFFIXES = {".csv", ".tsv", ".tab"}, {".jsonl", ".ndjson", ".json"}
-JSON_START = re.compile(rb'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"[^"]*"\s*[,\]]')
 SCORE_COLUMNS = {"subjectivity", "polarity"}
-LINES_HINT = "For one text a line, add --lines"
+ANSWER_COLUMNS = ("respondent", "question", "text")
 
 
 @dataclass(frozen=True)
 class Layout:
     """What the user has said about a file. The rest is taken from its shape."""
 
-    column: str | None = None
+    column: str | Sequence[str] | None = None  # With several, each of their cells gets a row.
     sheet: str | None = None
     encoding: str | None = None
     header: bool | None = None
@@ -37,17 +39,29 @@ class Layout:
     other_columns: Sequence[str] = ()  # Those named for another purpose, such as the labels.
     may_lack_text: bool = False  # Then a table of scores is enough.
 
+    @property
+    def text_columns(self) -> list[str]:
+        return [self.column] if self.column and isinstance(self.column, str) else list(self.column or ())
+
+    @property
+    def named(self) -> list[str]:
+        return [*self.text_columns, *self.other_columns]
+
 
 @dataclass
 class Texts:
     columns: list[str]
     text_column: str  # With dots, the path to a field inside another.
     records: Iterator[Record]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    notes: Sequence[str] = ()  # What was chosen for the user.
 
     def find(self, wanted: str) -> str:
         """The name of a column as the table spells it, or the path to a field inside one."""
-        is_path = wanted not in self.columns and "." in wanted and wanted.split(".")[0] in self.columns
-        return wanted if is_path else find_column(wanted, self.columns)
+        is_path = (
+            wanted not in (*self.columns, *self.aliases) and "." in wanted and wanted.split(".")[0] in self.columns
+        )
+        return wanted if is_path else find_column(wanted, self.columns, self.aliases)
 
     def value(self, record: Record, column: str) -> Any:
         return record[column] if column in record else _flattened(record).get(column)
@@ -81,42 +95,42 @@ def _named(records: Iterator[Record], name: str) -> Iterator[Record]:
 
 def _open(source: Source, layout: Layout, stack: ExitStack) -> Texts:
     if source.head.startswith(PARQUET):
-        return from_records(parquet_columns(source.stream), parquet_records(source.stream), layout)
+        return from_table(Table(parquet_columns(source.stream), parquet_records(source.stream)), layout)
+    if is_statistics_file(source.head):
+        return from_table(statistics_table(source.head, stack.enter_context(seekable(source.stream))), layout)
     if source.head.startswith(ZIP):
         from lexitone.io.workbook import Sheet
 
         sheet = Sheet(source.stream, layout.sheet)
-        return _from_rows(sheet.rows(), layout, sheet.width)
+        return from_table(from_rows(sheet.rows(), layout.header, layout.named, sheet.width), layout)
     head, stream = peek(unmarked(source.stream, layout.encoding))
     if layout.lines:
         return from_lines(text_lines(stream))
+    _require_no_document(file_kind(source.name, head))
     if source.suffixes & JSON_SUFFIXES or (JSON_START.match(head) and not source.suffixes & TABLE_SUFFIXES):
-        stream = stack.enter_context(seekable(stream))
-        start = stream.tell()
-
-        def records() -> Iterator[Record]:
-            stream.seek(start)
-            return json_records(text_lines(stream, limit=MAX_DOCUMENT_BYTES), names_text)
-
-        # A field may first appear in the last record, and the output's header must already have it.
-        return from_records(list({name: None for record in records() for name in record}), records(), layout)
+        return from_table(json_table(stack.enter_context(seekable(stream)), layout.text_columns), layout)
     dialect, lines = find_dialect(text_lines(stream))
-    is_declared = source.suffixes & TABLE_SUFFIXES or layout.column or layout.other_columns or layout.header is not None
-    if is_declared:
-        return _from_rows(delimited_rows(lines, dialect), layout)
+    if source.suffixes & TABLE_SUFFIXES or layout.named or layout.header is not None:
+        return from_table(from_rows(delimited_rows(lines, dialect), layout.header, layout.named), layout)
     if dialect.separator and not dialect.spaced and dialect.fit > 0.8:
-        return _from_undeclared(lines, dialect, layout)
+        return from_table(_undeclared_table(lines, dialect), layout)
     return from_lines(lines)
 
 
-def _from_undeclared(lines: Iterator[str], dialect: Dialect, layout: Layout) -> Texts:
+def _require_no_document(kind: FileKind | None) -> None:
+    if kind and kind not in (FileKind.TEXT, FileKind.TABLE):
+        advice = "" if kind in (FileKind.OTHER, FileKind.PICTURE) else "; score it with --documents"
+        raise LexitoneError(f"this is {kind.value}{advice}. {LINES_HINT}")
+
+
+def _undeclared_table(lines: Iterator[str], dialect: Dialect) -> Table:
     """A pipe or a .txt file whose lines all have the same separators. With a header it is a table."""
     rows = delimited_rows(lines, dialect)
     sample = list(islice(rows, SAMPLE_ROWS))
     first, *body = sample[title_rows(sample) :]
     if not has_header(first.cells, body, ()):
         raise LexitoneError(f"is this a table? If so, add --header or --no-header. {LINES_HINT}")
-    return _from_rows(chain(sample, rows), layout)
+    return from_rows(chain(sample, rows), None, ())
 
 
 def _flattened(record: Record, depth: int = 0) -> Record:
@@ -129,83 +143,44 @@ def _flattened(record: Record, depth: int = 0) -> Record:
     return flat
 
 
-def from_records(columns: list[str], records: Iterator[Record], layout: Layout) -> Texts:
-    if not columns:
+def from_table(table: Table, layout: Layout) -> Texts:
+    if not table.columns:
         raise LexitoneError("the file has no rows")
-    sample = list(islice(records, SAMPLE_ROWS))
-    flat = list(map(_flattened, sample))
-    names = list(dict.fromkeys(chain(columns, *flat)))
-    if layout.column:
-        chosen = find_column(layout.column, names)
-    else:
-        taken = [find_column(name, names) for name in layout.other_columns]
-        nested = {name for record in sample for name, value in record.items() if isinstance(value, dict)}
-        free = [name for name in names if name not in taken and name not in nested]
-        if layout.may_lack_text and SCORE_COLUMNS.intersection(map(heading_key, free)):
-            prose = [name for name in free if any(is_prose(record.get(name)) for record in flat)]
-            if not (
-                free := list(filter(names_text, free)) or [name for name in prose if name not in ("file", "folder")]
-            ):
-                return Texts(columns, "", chain(sample, records))
-        if not free:
-            raise LexitoneError("no column is left to hold the text")
-        chosen = text_column({name: [record.get(name) for record in flat] for name in free})
-    return Texts(columns, chosen, chain(sample, records))
+    sample = list(islice(table.records, SAMPLE_ROWS))
+    texts, flat = Texts(table.columns, "", chain(sample, table.records), table.aliases), list(map(_flattened, sample))
+    names = list(dict.fromkeys(chain(table.columns, *flat)))
+    if asked := list(dict.fromkeys(find_column(name, names, table.aliases) for name in layout.text_columns)):
+        texts.text_column = asked[0]
+        return texts if len(layout.text_columns) == 1 else _answers(texts, asked)
+    taken = {find_column(name, names, table.aliases) for name in layout.other_columns}
+    taken |= {name for record in sample for name, value in record.items() if isinstance(value, dict)}
+    taken |= set(DOCUMENT_COLUMNS if set(DOCUMENT_COLUMNS) <= set(names) else ())
+    free = {name: [record.get(name) for record in flat] for name in table.open_questions or names if name not in taken}
+    if layout.may_lack_text and SCORE_COLUMNS.intersection(map(heading_key, set(names) - taken)):
+        free = {name: cells for name, cells in free.items() if names_text(name) or any(map(is_prose, cells))}
+        if set(plausible_columns(free)) <= {"file", "folder"}:
+            return texts
+    if not free:
+        raise LexitoneError("no column is left to hold the text")
+    texts.text_column = "text" if names == ["text"] else text_column(free)
+    texts.notes = [f"The text is in the column '{texts.text_column}'."] * (len(names) > 1)
+    return texts
 
 
-def _from_rows(rows: Iterator[Row], layout: Layout, widest: Callable[[int], int] | None = None) -> Texts:
-    """`widest` gives a sheet's width. In delimited text, a cell beyond the header is a slip and not a note."""
-    sample = list(islice(rows, SAMPLE_ROWS))
-    sample = sample[0 if layout.header is False else title_rows(sample) :]
-    first = sample[0].cells
-    reach = max(used_width(row.cells) for row in sample)
-    width = widest(reach) if widest else min(reach, len(first)) or 1
-    first = [*first, *[None] * width][:width]
-    header = layout.header
-    if header is None:
-        named = [*filter(None, [layout.column]), *layout.other_columns]
-        header = has_header(first[: max(used_width(first), 2)] if width > 1 else first, sample[1:], named)
-    if header is None:
-        raise LexitoneError(
-            f"line {sample[0].number}: is this row a header? If so, add --header, or name the text's heading with "
-            f"--column; if not, add --no-header. {LINES_HINT}"
-        )
-    if not header and width == 1 and layout.header is None and _has_title(sample):
-        sample, first, header = sample[2:], sample[2].cells[:1], True
-    columns: list[str] = []
-    for number, name in enumerate(first if header else ["text"] if width == 1 else [""] * width, 1):
-        columns.append(unique_name(text_of(name) or f"column{number}", columns))
-    return from_records(columns, _row_records(chain(sample[header:], rows), columns), layout)
+def _answers(texts: Texts, questions: Sequence[str]) -> Texts:
+    """A row for each answer, an empty one too."""
+    names = output_names([name for name in texts.columns if name not in questions], ANSWER_COLUMNS)
 
+    def records() -> Iterator[Record]:
+        for number, record in enumerate(texts.records, 1):
+            kept = {names[name]: value for name, value in record.items() if name in names}
+            for question in questions:
+                yield kept | dict(zip(ANSWER_COLUMNS, (number, question, texts.value(record, question)), strict=True))
 
-def _has_title(sample: list[Row]) -> bool:
-    """In one column, only a gap and then a usual heading show that the first row was a title."""
-    heading = next(iter(sample[2].cells), "") if len(sample) > 3 and is_blank(sample[1].cells) else ""
-    return is_usual_heading(heading) and names_text(heading)
-
-
-def unique_name(name: str, taken: Sequence[str]) -> str:
-    while name in taken:
-        name += "_"
-    return name
+    aliases = {alias: names[name] for alias, name in texts.aliases.items() if name in names}
+    return Texts([*names.values(), *ANSWER_COLUMNS], "text", records(), aliases)
 
 
 def output_names(kept: Sequence[str], added: Sequence[str]) -> dict[str, str]:
     """What the output calls each kept column. One that is named like an added one gets "input_" before its name."""
     return {name: unique_name(f"input_{name}", kept) if name in added else name for name in kept}
-
-
-def _row_records(rows: Iterable[Row], columns: list[str]) -> Iterator[Record]:
-    blanks = 0
-    for number, cells in rows:
-        if is_blank(cells):
-            # In a table of one column an empty row is an empty cell, and is kept unless only such rows follow.
-            blanks += len(columns) == 1
-            continue
-        if not is_blank(cells[len(columns) :]):
-            raise LexitoneError(
-                f"line {number}: {len(cells)} cells under {len(columns)} headings: an unquoted separator? {LINES_HINT}"
-            )
-        yield from ({columns[0]: ""} for _ in range(blanks))
-        blanks = 0
-        yield dict(zip(columns, chain(cells, [None] * len(columns)), strict=False))

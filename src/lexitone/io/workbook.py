@@ -7,14 +7,29 @@ import zipfile
 from collections.abc import Iterator
 from functools import cached_property
 from typing import IO, Any
+from xml.etree import ElementTree
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.escape import unescape
 
 from lexitone.errors import LexitoneError
 from lexitone.io.cells import Row, fold, is_blank, used_width
 
 MAX_WORKBOOK_BYTES = 2 << 30
 ZERO_PADDED = re.compile(r"00+")
+
+
+class _WithPlainStyles(zipfile.ZipFile):
+    """Only the formats of numbers matter here, and the library refuses fills and fonts as many programs write them."""
+
+    def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
+        if name != "xl/styles.xml":
+            return super().read(name, pwd)
+        styles = ElementTree.fromstring(super().read(name, pwd))
+        styles[:] = [part for part in styles if part.tag.endswith(("numFmts", "cellXfs"))]
+        for style in styles.iterfind("{*}cellXfs/*"):
+            style[:], style.attrib = [], {"numFmtId": style.get("numFmtId", "0")}
+        return bytes(ElementTree.tostring(styles))
 
 
 class Sheet:
@@ -39,8 +54,11 @@ class Sheet:
     def _open(self, saved_values: bool) -> Any:
         try:
             with warnings.catch_warnings(action="ignore"):  # About styles and extensions, which do not matter here.
-                return load_workbook(self.stream, read_only=True, data_only=saved_values)
-        except (KeyError, ValueError, OSError):
+                reader = ExcelReader(self.stream, read_only=True, data_only=saved_values)
+                reader.archive = _WithPlainStyles(self.stream)
+                reader.read()
+                return reader.wb
+        except (KeyError, ValueError, TypeError, OSError, SyntaxError):
             raise LexitoneError("this is not an xlsx workbook; save it as xlsx or CSV") from None
 
     def width(self, at_least: int) -> int:
@@ -74,6 +92,8 @@ class Sheet:
 
 def _shown(cell: Any) -> Any:
     value = cell.value
+    if isinstance(value, str) and "_x" in value:  # Excel writes a carriage return as _x000D_.
+        return unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if (
         isinstance(value, datetime.datetime)
         and value.time() == datetime.time()

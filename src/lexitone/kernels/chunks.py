@@ -14,11 +14,11 @@ from lexitone.kernels.marking import compiled, copy, find, kernel, suited
 # What a byte is: part of a chunk, a gap between two, a chunk by itself, or a stop.
 PART, GAP, MARK, STOP = range(4)
 END_OF_CHUNK = 0xFF  # No UTF-8 text holds this byte.
-FIRST_CAPACITY, GROWTH = 1 << 18, 2
+FIRST_CAPACITY, GROWTH = 1 << 18, 2  # For speed.
 FNV_PRIME, HASH_BITS = 16_777_619, 0xFFFFFFFF
 TAIL, NUMBER = range(2)
 SLOT, START, END = range(1, 4)
-PENDING_CHUNKS = 128
+PENDING_CHUNKS = 128  # For speed.
 TAIL_BYTES = 7
 TAIL_BITS = (1 << 8 * TAIL_BYTES) - 1
 

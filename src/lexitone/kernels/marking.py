@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-UNCOMPILED_BYTES = 2_000_000
+UNCOMPILED_BYTES = 2_000_000  # For speed.
 _kernels: dict[Callable[..., Any], bool] = {}  # Whether each may build lists and arrays.
 _bytes_seen = 0
 

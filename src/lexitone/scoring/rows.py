@@ -12,8 +12,8 @@ from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.scorer import IN_TRAINING, Row, Scorer
 
 Value = TypeVar("Value")
-BATCH_TEXTS, BATCH_CHARACTERS = 2000, 1_000_000
-REMEMBERED_CHARACTERS = 20_000_000
+BATCH_TEXTS, BATCH_CHARACTERS = 2000, 1_000_000  # For speed.
+REMEMBERED_CHARACTERS = 20_000_000  # For speed.
 LANGUAGE_SAMPLE_TEXTS, EXPLANATION_WEIGHT = 300, 20
 SENTENCE_COLUMNS = ("row", "sentence_number", "sentence", "start", "end")
 

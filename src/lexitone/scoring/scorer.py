@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 IN_TRAINING = "in_training"  # Whether a fitted model learnt from the text, so that its label cannot judge the model.
-BATCH_TEXTS = 10_000  # So the first batch already shows whether the word model's kernels are worth loading.
+# So the first batch already shows whether the word model's kernels are worth loading.
+BATCH_TEXTS = 10_000  # For speed.
 
 
 class Row(NamedTuple):

@@ -14,7 +14,7 @@ from lexitone.io.files import PathLike
 
 # Batch i of a file holds partition i % PARTITIONS, and a word is always in the same partition.
 PARTITIONS = 32
-MERGE_CELLS = 4_000_000
+MERGE_CELLS = 4_000_000  # For speed.
 
 
 class TallyWriter:

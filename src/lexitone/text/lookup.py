@@ -39,6 +39,12 @@ def get_language(code: str, additions: Mapping[str, Mapping[str, Any]] | None = 
     return Language(code=code, **merged)
 
 
+@cache
+def hidden_namespaces() -> frozenset[str]:
+    """Those of every language's wikis, for a page whose wiki is not known."""
+    return frozenset(name for row in language_table().values() for name in row.get("hidden_namespaces", ()))
+
+
 def terms_in(listed: str) -> list[str]:
     """The language files keep long lists as text, with commas between the terms."""
     return [" ".join(term.split()) for term in listed.split(",") if term.strip()]

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from lexitone.errors import LexitoneError
-from lexitone.io.finding import NOT_DOCUMENTS, common_folder
+from lexitone.io.file_kinds import FileKind, file_kind
+from lexitone.io.finding import NOT_DOCUMENTS, SIDE_FILE, common_folder
 from lexitone.scoring.manifest import SHIPPED_CONTEXT, SHIPPED_WORDS
 from lexitone.studies.keys import LABELS, answer_files
 from lexitone.workflow.job import one_line_errors
@@ -18,6 +19,7 @@ from lexitone.workflow.settings import Settings
 from lexitone.workflow.staleness import quick_stamp, stamp
 
 ROWS_PER_DOCUMENT = 100
+LAYOUT = ("column", "sheet", "encoding", "header", "lines")
 
 
 class CollectionPlan:
@@ -42,12 +44,18 @@ class CollectionPlan:
             raise LexitoneError("compare_answers: no CSV, TSV or xlsx file was found")
         self.out, self.work = f"{paths.out}/collection", f"{paths.work}/collection"
         self.are_documents = settings.collection_documents
-        files = list(paths.local_files("collection", settings.collection, skip=NOT_DOCUMENTS))
-        self.root = common_folder(files) if self.are_documents else ""
+        skip = NOT_DOCUMENTS if self.are_documents else SIDE_FILE
+        self.searched = paths.local_files("collection", settings.collection, skip=skip)
+        files = list(self.searched)
+        self.has_tables = any(file_kind(file) == FileKind.TABLE for file in files)
+        self.layout = {name: getattr(settings, f"collection_{name}") for name in LAYOUT}
+        self.root = common_folder(files) if self.are_documents and len(files) > 1 else None
         self.tables = {} if self.are_documents else {_name(file): file for file in files}
         self.documents = (
             _buckets(files, settings.collection_shard_rows // ROWS_PER_DOCUMENT + 1) if self.are_documents else {}
         )
+        self.unread = [f"{self.work}/unread/documents/{shard}.json" for shard in self.documents]
+        self.unread += [f"{self.work}/unread/tables/{table}.json" for table in self.tables]
 
         self.model = settings.collection_model
         self.model_inputs = [f"{paths.out}/model/{name}" for name in ("model.json", "words.tsv.gz")] * (
@@ -85,6 +93,9 @@ class CollectionPlan:
             return shards
 
         return inputs
+
+    def is_among_tables(self, wildcards: Any) -> bool:
+        return self.has_tables and self.searched[self.tables[wildcards.table]]
 
     def document_job(self, wildcards: Any) -> dict[str, Any]:
         return {"files": self.documents[wildcards.shard], "stamp": quick_stamp(self.documents[wildcards.shard])}

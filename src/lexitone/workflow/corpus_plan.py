@@ -33,6 +33,7 @@ READERS = {
     "archive": _RECORDS | {"xml_dump"},
 }
 ALL_READERS = set().union(*READERS.values())
+MODULES = {"wikitext": "lexitone.io.wiki.wikitext"}
 
 
 def wiki_of(settings: Settings) -> re.Match[str] | None:
@@ -112,7 +113,7 @@ class CorpusPlan:
         return set().union(*(READERS.get(kind, ALL_READERS) for kind in formats))
 
     def unused_readers(self, wildcards: Any) -> list[str]:
-        return sorted(f"lexitone.corpus.{name}" for name in ALL_READERS - self._readers(wildcards))
+        return sorted(MODULES.get(name, f"lexitone.corpus.{name}") for name in ALL_READERS - self._readers(wildcards))
 
     def markup(self, wildcards: Any) -> dict[str, Any]:
         return self.language.only(MARKUP_FIELDS if "wikitext" in self._readers(wildcards) else ())

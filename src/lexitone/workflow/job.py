@@ -17,6 +17,14 @@ ERROR_PREFIX, NOTE_PREFIX = "lexitone: error: ", "lexitone: note: "
 # Jobs hold millions of objects and make few cycles, so collecting after every 700, as Python does, wastes time.
 COLLECT_EVERY = 100_000
 OPTION_SETTINGS = {
+    "--column": "collection_column",
+    "--sheet": "collection_sheet",
+    "--encoding": "collection_encoding",
+    "--header": "collection_header: true",
+    "--no-header": "collection_header: false",
+    "--lines": "collection_lines: true",
+    "--documents": "collection_documents: true",
+    "--input": "collection_documents: false",
     "--day-first": "compare_day_first: true",
     "--month-first": "compare_day_first: false",
     "--period": "compare_period",
@@ -51,8 +59,11 @@ def naming_settings() -> Iterator[None]:
     try:
         yield
     except LexitoneError as error:
-        advice = re.sub("|".join(OPTION_SETTINGS), lambda option: f"`{OPTION_SETTINGS[option[0]]}`", str(error))
-        raise LexitoneError(advice) from None
+        raise LexitoneError(in_settings(str(error))) from None
+
+
+def in_settings(advice: str) -> str:
+    return re.sub("|".join(OPTION_SETTINGS), lambda option: f"`{OPTION_SETTINGS[option[0]]}`", advice)
 
 
 @contextmanager

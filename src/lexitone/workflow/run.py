@@ -4,18 +4,21 @@ import os
 import shlex
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from lexitone.errors import LexitoneError
 from lexitone.io.files import write_json
 from lexitone.workflow.corpus_plan import CorpusPlan
-from lexitone.workflow.job import ERROR_PREFIX, tell
+from lexitone.workflow.job import ERROR_PREFIX, one_line_errors, tell
 
 MAIN_RESULTS = """report.html lexicon.tsv expressions.tsv counts.tsv model context-model metrics rankings studies
 scored.csv collection""".split()
+JobSettings = Callable[[Any], dict[str, Any]]
 
 
 def _allow_spaces_in_python_path() -> None:
@@ -26,12 +29,30 @@ def _allow_spaces_in_python_path() -> None:
 
 
 class Run:
-    def __init__(self, outdir: str, corpus: CorpusPlan) -> None:
-        self.out, self.corpus = Path(outdir), corpus
-        self.lock = FileLock(self.out / "work" / "run.lock")
+    def __init__(self, outdir: str, corpus: CorpusPlan, workflow: Any) -> None:
+        """`workflow` is Snakemake's."""
+        self.out, self.corpus, self.workflow = Path(outdir), corpus, workflow
+        self.lock = FileLock(self.out / "work" / "run.lock", thread_local=False)
         self.started = time.time()
 
-    def start(self) -> None:
+    def starting(self, step: Callable[..., JobSettings]) -> Callable[..., JobSettings]:
+        """Start when the first job is planned, since Snakemake never calls a module's `onstart`."""
+
+        def watched_step(script: str, **values: Any) -> JobSettings:
+            settings = step(script, **values)
+
+            def watched(wildcards: Any) -> dict[str, Any]:
+                is_real = self.workflow.is_main_process and self.workflow.executor_plugin and not self.workflow.dryrun
+                if is_real and not self.lock.is_locked:
+                    with one_line_errors():
+                        self._start()
+                return settings(wildcards)
+
+            return watched
+
+        return watched_step
+
+    def _start(self) -> None:
         """Take a lock that the system frees when the run dies. Snakemake's own would outlive a killed run."""
         (self.out / "work").mkdir(parents=True, exist_ok=True)
         try:
@@ -46,7 +67,11 @@ class Run:
         if (summary := self.out / "model-summary.txt").exists() and summary.stat().st_mtime >= self.started:
             for line in summary.read_text("utf-8").splitlines():
                 tell(line)
-        present = ", ".join(name for name in MAIN_RESULTS if (self.out / name).exists())
+        # Whatever else lies there may be from other settings.
+        made = [Path(file) for job in self.workflow.dag.jobs for file in job.output]
+        current = {file.relative_to(self.out).parts[0] for file in made if file.is_relative_to(self.out)}
+        current |= {"studies"} if any(file.suffix == ".drawn" for file in made) else set()
+        present = ", ".join(name for name in MAIN_RESULTS if name in current)
         tell(f"The results are in {self.out.resolve()}: {present}")
 
     def failed(self) -> None:

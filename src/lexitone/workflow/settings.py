@@ -145,7 +145,11 @@ class Settings(Strict):
 
     collection: Paths = []
     collection_documents: bool = False
-    collection_column: str | None = None
+    collection_column: Annotated[list[str], BeforeValidator(_as_list)] = []
+    collection_sheet: str | None = None
+    collection_encoding: str | None = None
+    collection_header: bool | None = None
+    collection_lines: bool = False
     collection_model: ExistingPath | Literal["context", "fast", "built"] = "context"
     collection_targets: ExistingPath | None = None
     collection_probabilities: bool = False

@@ -4,6 +4,7 @@ import ast
 import hashlib
 import json
 import os
+import tomllib
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -18,13 +19,22 @@ DATA_SUFFIXES = (".toml", ".html", ".css", ".js")
 HASHED_BYTES = 4 << 20
 # These shape messages and logs, or share out the work. They never shape a result.
 INERT_MODULES = ("lexitone.errors", "lexitone.io.progress", "lexitone.io.processes", "lexitone.workflow.job")
+# A constant with this comment is left out of the hash.
+SPEED_ONLY = "# For speed"
 # The libraries that shape a result, by the name that they are imported under. Plumbing is left out.
 LIBRARIES = {
     name: name
-    for name in """ftfy jinja2 krippendorff libzim matplotlib matplotlib_venn nltk numpy onnx onnxruntime openpyxl
-    orjson pandas pyarrow pypdf regex scipy selectolax sentencepiece sentencex spacy textblob torch
-    transformers vaderSentiment""".split()
-} | {"bs4": "beautifulsoup4", "docx": "python-docx", "fasttext": "fasttext-community", "sklearn": "scikit-learn"}
+    for name in """ftfy jinja2 krippendorff libzim matplotlib lxml matplotlib_venn nltk numpy onnx onnxruntime openpyxl
+    orjson pandas pyarrow pypdf pyreadstat pysubs2 regex scipy selectolax sentencepiece sentencex spacy
+    striprtf textblob torch trafilatura transformers vaderSentiment""".split()
+} | {
+    "mailparser_reply": "mail-parser-reply",
+    "markdown_it": "markdown-it-py",
+    "bs4": "beautifulsoup4",
+    "docx": "python-docx",
+    "fasttext": "fasttext-community",
+    "sklearn": "scikit-learn",
+}
 SEGMENTER_LIBRARIES = {"jieba": ["rjieba"], "fugashi": ["fugashi", "unidic-lite"], "pythainlp": ["pythainlp"]}
 
 
@@ -52,9 +62,13 @@ def installed_version(library: str) -> str:
 
 @cache
 def _inspect(path: Path) -> _Source:
+    if path.suffix == ".toml":
+        return _Source(_digest(repr(tomllib.loads(path.read_text("utf-8")))), [], set())
     if path.suffix != ".py":
         return _Source(sha256(path), [], set())
-    tree = ast.parse(path.read_bytes())
+    tree = ast.parse(source := path.read_text("utf-8"))
+    inert = {number for number, line in enumerate(source.split("\n"), 1) if SPEED_ONLY in line}
+    tree.body = [node for node in tree.body if not (isinstance(node, ast.Assign) and node.lineno in inert)]
     files: list[Path] = []
     modules = []
     for node in ast.walk(tree):

@@ -1,41 +1,35 @@
 """Open a draft of any format as prose that remembers its source."""
 
-import io
 import re
 import sys
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
 from lexitone.errors import LexitoneError
-from lexitone.io.documents import find_documents, whole_file
+from lexitone.io.documents.document import Content
 from lexitone.io.drafts.html_draft import html_parts
 from lexitone.io.drafts.markdown_draft import LINE_END, markdown_parts
 from lexitone.io.drafts.plain_draft import plain_parts
 from lexitone.io.drafts.prose import Break, Part, Stretch, without_references
 from lexitone.io.drafts.wikitext_draft import wikitext_parts
 from lexitone.io.drafts.word_draft import word_parts
-from lexitone.io.lines import require_encoding, text_lines, unmarked
-from lexitone.io.streams import naming
+from lexitone.io.file_kinds import FileKind, file_kind, markup_in, suffix_of
+from lexitone.io.finding import find_documents
+from lexitone.io.lines import require_encoding
+from lexitone.io.streams import naming, peek
 from lexitone.io.tables import STANDARD_INPUT, shown_name
 
 Reader = Callable[[str], Iterable[Part]]
 MAX_CHARACTERS = 5_000_000
-READERS: dict[str, Reader] = {
-    **dict.fromkeys((".md", ".markdown", ".mdown", ".qmd", ".rmd"), markdown_parts),
-    **dict.fromkeys((".wiki", ".wikitext", ".mediawiki", ".mw"), wikitext_parts),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), html_parts),
+READERS: dict[FileKind | None, Reader] = {
+    FileKind.MARKDOWN: markdown_parts,
+    FileKind.WIKITEXT: wikitext_parts,
+    FileKind.PAGE: html_parts,
+    FileKind.TEXT: plain_parts,
 }
-WORD, TEXT = ".docx", (".txt", ".text")
-# A text file or a pipe may hold any of the formats.
-SIGNS: Sequence[tuple[re.Pattern[str], Reader]] = (
-    (re.compile(r"\A\s*<(?:!doctype html|html)", re.IGNORECASE), html_parts),
-    (
-        re.compile(r"\[\[[^\[\]]{1,200}\]\]|<ref[ >]|\{\{[^{}|]{1,60}\||^==+[^=\n].{0,200}==\s*$", re.MULTILINE),
-        wikitext_parts,
-    ),
-    (re.compile(r"^(?:```|#{1,6} \w)|\]\(http", re.MULTILINE), markdown_parts),
-)
+KINDS = {*READERS, FileKind.WORD}
 WHITE_SPACE = re.compile(r"\s")
 
 
@@ -45,9 +39,7 @@ def find_drafts(entries: Iterable[str]) -> list[str]:
     for entry in entries:
         if entry == STANDARD_INPUT or Path(entry).is_file():
             found.append(entry)
-        elif drafts := [
-            each for each in find_documents([entry]) if Path(each).suffix.lower() in (*READERS, *TEXT, WORD)
-        ]:
+        elif drafts := [each for each in find_documents([entry]) if suffix_of(each) and file_kind(each) in KINDS]:
             found += drafts
         else:
             raise LexitoneError(f"{entry}: holds no Markdown, wikitext, Word, HTML or text file")
@@ -82,22 +74,18 @@ class Draft:
 
 
 def read_draft(path: str, encoding: str | None = None) -> Draft:
-    suffix = Path(path).suffix.lower()
-    with naming(shown_name(path)):
-        if suffix not in (*READERS, *TEXT, WORD, ""):
-            raise LexitoneError("this is no Markdown, wikitext, Word, HTML or text file, by its name")
-        if path == STANDARD_INPUT:
-            data = whole_file(sys.stdin.buffer)
-        else:
-            with Path(path).open("rb") as file:
-                data = whole_file(file)
-        source, parts = word_parts(data) if suffix == WORD else (_decoded(data, encoding), None)
+    require_encoding(encoding)
+    with (
+        naming(shown_name(path)),
+        nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else Path(path).open("rb") as file,
+    ):
+        head, stream = peek(file)
+        if (kind := file_kind(path, head)) not in KINDS:
+            raise LexitoneError("this is no Markdown, wikitext, Word, HTML or text file")
+        content = Content(stream, encoding)
+        source, parts = word_parts(content.data()) if kind == FileKind.WORD else (content.text(), None)
         if len(source) > MAX_CHARACTERS:
             raise LexitoneError(f"the draft has more than {MAX_CHARACTERS:,} characters")
-        reader = READERS.get(suffix) or next((reader for sign, reader in SIGNS if sign.search(source)), plain_parts)
-        return Draft(source, reader(source) if parts is None else parts)
-
-
-def _decoded(data: bytes, encoding: str | None) -> str:
-    require_encoding(encoding)
-    return "".join(text_lines(unmarked(io.BytesIO(data), encoding)))
+        return Draft(
+            source, READERS[markup_in(source) if kind == FileKind.TEXT else kind](source) if parts is None else parts
+        )

@@ -6,13 +6,13 @@ from collections import Counter
 from html.parser import HTMLParser
 
 from lexitone.errors import LexitoneError
-from lexitone.io.documents import BLOCKS
+from lexitone.io.documents.trees import BLOCKS
 from lexitone.io.drafts.prose import Break, Part, Stretch, unless_title
 
 CODE_TAGS, QUOTING_TAGS = {"code", "kbd", "samp", "tt", "var", "math", "del", "s"}, {"q", "cite"}
 HIDDEN_TAGS = set("title script style noscript template svg nav aside footer select textarea pre blockquote".split())
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
-BREAKING_TAGS = {*BLOCKS.split(","), *HIDDEN_TAGS, "ul", "ol", "main", "header", "table", "button"} - {"br", "svg"}
+BREAKING_TAGS = {*BLOCKS, *HIDDEN_TAGS, "ul", "ol", "main", "header", "table", "button"} - {"svg"}
 VOID_TAGS = set("area base br col embed hr img input link meta source track wbr".split())
 REFERENCE_CLASSES = set("reference references reflist footnote footnotes bibliography citation doc-endnotes".split())
 UNFINISHED_TAG, MAX_UNFINISHED_TAGS = re.compile(r"<[!/?a-zA-Z][^<>]*+(?!>)"), 1000

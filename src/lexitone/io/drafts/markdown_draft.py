@@ -7,11 +7,11 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from lexitone.io.documents.markdown_file import FRONT_MATTER
 from lexitone.io.drafts.html_draft import CODE_TAGS, QUOTING_TAGS, html_parts
 from lexitone.io.drafts.prose import Break, Part, Stretch, unless_title
 
 LINE_END, TAG = re.compile(r"\r\n?|\n"), re.compile(r"<(/?)(\w+)")
-FRONT_MATTER = re.compile(r"(---|\+\+\+)\r?\n(?:#.*\n)*(?=[\w\"'-]+ *[:=])(?:.*\n){1,200}?\1(?=\s)")
 FOOTNOTE = re.compile(r"\[\^[^\]]{1,40}\]:")
 # What follows a link's label: its address and title, or its reference.
 LINK_END = re.compile(r"""[*_~`]*\](?:\((?:[^()"]|"[^"]{0,300}"|\([^()]{0,300}\)){0,2000}\)|\[[^\]]{0,300}\])?""")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lexitone.io.documents import unwrapped
 from lexitone.io.drafts.prose import BARE_REFERENCES, Break, Part, Stretch
+from lexitone.io.lines import unwrapped
 
 LINE, QUOTED_LINE = re.compile(r"[^\r\n]+"), re.compile(r"^ *>.*", re.MULTILINE)
 QUOTATION_MARK, NEXT_LINE = re.compile('["“”„«»]'), re.compile(r'\r?\n *[^\s"“„«]')

@@ -11,10 +11,9 @@ from mwparserfromhell.wikicode import Wikicode
 from lexitone.errors import LexitoneError
 from lexitone.io.drafts.html_draft import CODE_TAGS, HIDDEN_TAGS, QUOTING_TAGS
 from lexitone.io.drafts.prose import Break, Part, Stretch, is_title, unless_title
-from lexitone.text.lookup import language_table
+from lexitone.text.lookup import hidden_namespaces
 
 NOT_PROSE = {*HIDDEN_TAGS, "table", "gallery", "syntaxhighlight", "source", "poem", "timeline", "references", "score"}
-NAMESPACES = {name for row in language_table().values() for name in row.get("hidden_namespaces", ())}
 LINK_PREFIX, LANGUAGE_CODE = re.compile(r"\s*([^:]{1,30}):"), re.compile(r"[a-z]{2,3}(?:-[a-z]+)*")
 # A blank line ends a paragraph. An indented line is code or a quotation.
 TEXT = re.compile(r"(?P<end>\n(?:[ \t\r]*\n)+|\n [^\n]*)|[^\n]+|\n")
@@ -80,4 +79,4 @@ def _node_parts(node: nodes.Node, written: str, start: int) -> Iterator[Part]:
 
 def _is_hidden(title: str) -> bool:
     prefix = found[1].strip() if (found := LINK_PREFIX.match(title)) else ""
-    return prefix.lower() in NAMESPACES or bool(LANGUAGE_CODE.fullmatch(prefix))
+    return prefix.lower() in hidden_namespaces() or bool(LANGUAGE_CODE.fullmatch(prefix))

@@ -13,7 +13,7 @@ from lexitone.io.processes import usable_cores
 from lexitone.scoring.context.pieces import PieceVectors
 
 NETWORK = "encoder.onnx"
-BATCH_PIECES = 400
+BATCH_PIECES = 400  # For speed.
 MAX_PIECES = 96  # In one window. A longer sentence is cut into several.
 # The columns of both heads: for the whole window, and for each piece.
 TONE, SUBJECTIVITY, LOADED, TARGET = slice(0, 3), 3, 3, 4

@@ -13,7 +13,7 @@ from lexitone.scoring.context.encoder import MAX_PIECES, Encoded, Encoder
 from lexitone.scoring.context.pieces import Pieces
 from lexitone.text.sentences import Extent
 
-WINDOWS_AT_ONCE = 4000
+WINDOWS_AT_ONCE = 4000  # For speed.
 
 
 class Windows(NamedTuple):

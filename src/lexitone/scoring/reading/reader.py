@@ -19,7 +19,7 @@ QUESTION = regex.compile(r"""(?r)[?؟]!*["”»')]*\Z""")
 ANSWER_WORDS, ANSWER_BYTES = 4, 30  # Bytes bound it in scripts without spaces too.
 MIN_ASIDE_WORDS = 5
 ASIDE_WORD = regex.compile(r"\p{Han}|[\p{Hiragana}\p{Katakana}\p{Thai}]{1,4}|\p{L}[\w'-]*")
-MIN_SCREENED_TEXTS = 500
+MIN_SCREENED_TEXTS = 500  # For speed.
 
 
 class Sentence(NamedTuple):

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 CUT_OFFS = CutOffs(-0.15, 0.25)  # Round values near the best macro-F1 on DynaSent's and TweetEval's development rows.
 NAMES_ONLY = 0.1  # The subjectivity of a sentence that only names people.
 MIN_LANGUAGE_WORDS = 8
-UNCOMPILED_CHARACTERS = 500_000  # Scoring this much takes as long as loading the compiled kernels.
+# Scoring this much takes as long as loading the compiled kernels.
+UNCOMPILED_CHARACTERS = 500_000  # For speed.
 # Less does not repay the calls to NumPy, and more would hold too many records at once.
 BULK_CHARACTERS, GROUP_CHARACTERS = range(3000, 2_000_000), 400_000
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lexitone.corpus.markup import BAR, SPACE, TO_LOWER_CASE, byte_at, find_two, is_letter
+from lexitone.io.wiki.markup import BAR, SPACE, TO_LOWER_CASE, byte_at, find_two, is_letter
 from lexitone.kernels.marking import building_kernel, copy, kernel
 
 OPEN, CLOSE = b"{}"

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from lexitone.corpus.hidden_tags import without_hidden_tags
-from lexitone.corpus.links import keep_labels, without_hidden_links
-from lexitone.corpus.markup import BAR, DASH, NEWLINE, SPACE, SPACES, after_spaces, byte_at
-from lexitone.corpus.templates import BLOCK_CLOSE, BLOCK_OPEN, Templates
+from lexitone.io.wiki.hidden_tags import without_hidden_tags
+from lexitone.io.wiki.links import keep_labels, without_hidden_links
+from lexitone.io.wiki.markup import BAR, DASH, NEWLINE, SPACE, SPACES, after_spaces, byte_at
+from lexitone.io.wiki.templates import BLOCK_CLOSE, BLOCK_OPEN, Templates
 from lexitone.kernels.marking import copy, find, kernel, suited
 from lexitone.text.language import Language
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN, Paragraph

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from helpers import words_by_kind
 
-from lexitone.corpus.wikitext import wikitext_paragraphs
+from lexitone.io.wiki.wikitext import wikitext_paragraphs
 from lexitone.text.lookup import get_language
 
 pytestmark = pytest.mark.usefixtures("compiled_or_not")
@@ -102,3 +102,11 @@ def test_unknown_templates_that_held_long_text_are_counted():
     text = f"{{{{Saying|{long}}}}} {{{{saying|text={long}}}}} {{{{flag|de}}}} {{{{efn|{long}}}}} {{{{quote|{long}}}}}"
     wikitext_paragraphs(text, get_language("en"), unknown=unknown)
     assert unknown == {"saying": 2}
+
+
+@pytest.mark.parametrize(
+    "code", ['<code>"</code>', '<code><nowiki>"</nowiki></code>', '<tt class=a>"</tt>', "<kbd>&quot;</kbd>"]
+)
+def test_a_mark_in_code_opens_no_quotation(code):
+    found = words_by_kind(wikitext_paragraphs(f'Type {code} to open and {code} to close "it all".', get_language("en")))
+    assert (found["all"], found["quoted"]) == ("type to open and to close it all", "it all")

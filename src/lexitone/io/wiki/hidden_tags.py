@@ -2,7 +2,7 @@
 
 import re
 
-from lexitone.corpus.markup import (
+from lexitone.io.wiki.markup import (
     GREATER,
     LESS,
     SLASH,
@@ -18,7 +18,7 @@ from lexitone.kernels.marking import building_kernel, copy, find, kernel, suited
 
 HIDDEN_TAGS = (
     "ref references math chem ce gallery timeline imagemap score graph syntaxhighlight source pre hiero mapframe "
-    "includeonly templatedata style script table cite"
+    "includeonly templatedata style script table cite code kbd samp tt"
 ).split()
 NOWIKI = name_of("nowiki")
 NAMES = (*map(name_of, HIDDEN_TAGS), NOWIKI)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from lexitone.corpus.markup import BAR, NEWLINE, byte_at, find_two
+from lexitone.io.wiki.markup import BAR, NEWLINE, byte_at, find_two
 from lexitone.kernels.marking import building_kernel, copy, find, kernel, suited
 
 OPEN, CLOSE, COLON = b"[]:"

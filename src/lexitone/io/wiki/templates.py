@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from lexitone.corpus.braces import LONG_TEXT_WORDS, drop_templates, name_sieve
+from lexitone.io.wiki.braces import LONG_TEXT_WORDS, drop_templates, name_sieve
 from lexitone.kernels.marking import suited
 from lexitone.text.language import Language
 from lexitone.text.spans import MARKUP_CLOSE, MARKUP_OPEN

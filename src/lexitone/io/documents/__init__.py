@@ -1,0 +1,1 @@
+"""Documents as paragraphs. One small reader for each format."""

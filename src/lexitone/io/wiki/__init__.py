@@ -1,0 +1,1 @@
+"""Wikitext to paragraphs, for dumps and for single pages."""
