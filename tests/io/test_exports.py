@@ -161,4 +161,39 @@ def test_ids_codes_and_dates_are_never_the_text(name):
 
 
 def test_a_repeated_choice_gives_way_to_free_text():
-    assert text_column({"response": ["Somewhat agree", "Do not agree"] * 2, "why": TWO * 2}) == "why"
+    assert text_column({"agreement": ["Somewhat agree", "Do not agree"] * 2, "why": TWO * 2}) == "why"
+    assert text_column({"text": ["yes"] * 4, "body": TWO * 2}) == "body"
+    with pytest.raises(LexitoneError, match=r"review, why$"):
+        text_column({"review": ["very good", "too small"] * 2, "why": TWO * 2})
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"tweet": ["@ann", "#fail2", "so very bad"], "place": ["in the north"] * 3},
+        {"q": ["2023年买的，很好用"], "n": [1]},
+        {"Q2": TWO, "Q1_4_TEXT": ["nurse", ""]},
+    ],
+)
+def test_the_text_is_found_among_lookalikes(columns):
+    assert text_column(columns) == next(iter(columns))
+
+
+def test_a_comment_box_beats_a_box_for_names(write):
+    rows = [["Your name", "Respondent ID", "Rate us", ""], ["Open-Ended Response", "", "Response", "Please explain"]]
+    assert (
+        read(write("a.csv", saved([*rows, ["Joy Love", 1, "Very good", TWO[0]], ["Al Best", 2, "Poor", TWO[1]]])))
+        == TWO
+    )
+
+
+@pytest.mark.parametrize("first", [["Respondent ID", ""], ["StartDate", "unknown"]])
+def test_a_plain_table_is_no_survey(write, first):
+    assert read(write("a.csv", saved([[first[0], "Comment"], [first[1], TWO[0]], ["2024-01-01", TWO[1]]]))) == TWO
+
+
+def test_a_message_in_pieces(write):
+    content = json.dumps(
+        {"messages": [{"text": ["It is ", {"type": "bold", "text": "not"}, " good"]}, {"text": "Bad"}]}
+    )
+    assert read(write("a.json", content), "messages.text") == ["It is not good", "Bad"]

@@ -50,7 +50,7 @@ _HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)"
 SIGNS = {
     FileKind.PDF: rb"%PDF-\d",
     FileKind.RTF: rb"\{\\rtf",
-    FileKind.PAGE: rb"(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*+<(?:!doctype\s+html|html|head|body)\b",
+    FileKind.PAGE: rb"(?:<\?xml[^>]*>\s*)?(?:<!--(?s:.*?)-->\s*)*+<(?:!doctype\s+html|html\b|head>|body>)",
     FileKind.SUBTITLES: rb"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->",
     FileKind.MAILBOX: rb"From \S+ .*\d\d:\d\d.*\n" + _HEADERS,
     FileKind.SAVED_PAGE: rb"(?!"

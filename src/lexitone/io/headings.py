@@ -27,7 +27,8 @@ def _words(heading: object) -> list[str]:
 
 def names_text(heading: object, last_words: Collection[str] = TEXT_WORDS) -> bool:
     words = [word for word in _words(heading) if word not in QUALIFIERS]
-    return bool(words) and words[-1] in last_words
+    is_other_box = len(words) > 2 and words[-2].isdigit()  # As Qualtrics calls one: Q1_4_TEXT.
+    return bool(words) and not is_other_box and words[-1] in last_words
 
 
 def is_usual_heading(cell: object) -> bool:

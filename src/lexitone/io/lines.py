@@ -15,6 +15,7 @@ MAX_LINE_BYTES = 10_000_000
 ENCODINGS = ["utf-8", "windows-1252"]
 # Windows-1252 gives a letter to almost any byte. No Western word has four accents in a row, or UTF-8's pairs.
 NOT_WESTERN = re.compile(rb"[\xc0-\xff][\x80-\xff]{3}|[\xc2\xc3][\x80-\xbf]|\xe2\x80|[\x81-\x83][\x40-\xfc][\x81-\x9f]")
+AS_BROWSERS_READ = {"iso-8859-1": "cp1252", "us-ascii": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
 WRAPPED_LENGTHS = range(50, 101)
 LINE_ENDS = tuple('.!?:"”“»)]。！？।')
 
@@ -59,6 +60,17 @@ def decoded(data: bytes) -> str:
     if result.original_encoding != "utf-8" and (result.original_encoding not in ENCODINGS or NOT_WESTERN.search(data)):
         raise LexitoneError("this is neither UTF-8 nor Windows-1252; save it as UTF-8, or name it with --encoding")
     return result.unicode_markup or ""
+
+
+def decoded_as(data: bytes, given: str | None, declared: str | None) -> str:
+    """For a page or a mail, which names its own encoding. Programs save one as UTF-8, and leave that name as it was."""
+    from bs4.dammit import UnicodeDammit
+
+    declared = AS_BROWSERS_READ.get((declared or "").lower(), declared or "")
+    if not (given or declared or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))):
+        return decoded(data)
+    first = [given] if given else [declared] if "2022" in declared else []  # ISO 2022 passes for UTF-8.
+    return UnicodeDammit(data, first, user_encodings=["utf-8", declared or "utf-8"]).unicode_markup or ""
 
 
 def text_lines(

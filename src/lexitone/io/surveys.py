@@ -16,7 +16,7 @@ class SurveyHeader(NamedTuple):
     rows: int
     names: list[str]
     questions: list[str]  # What else each column may be called.
-    are_open: list[bool]  # All false, if the export does not say.
+    are_choices: list[bool]  # As far as the export says.
 
 
 def survey_header(rows: Sequence[Row]) -> SurveyHeader | None:
@@ -28,12 +28,16 @@ def survey_header(rows: Sequence[Row]) -> SurveyHeader | None:
     first, second, *_ = top = [[*map(text_of, cells), *[""] * (width - len(cells))] for _, cells in filled]
     for (size, _), cells in zip(filled[1:], top[1:], strict=True):
         if any(map(IMPORT_ID.match, cells)):
-            return SurveyHeader(size, first, second, [bool(re.search("[_-]TEXT", cell)) for cell in cells])
+            return SurveyHeader(size, first, second, [not re.search("[_-]TEXT", cell) for cell in cells])
     own = [(heading_key(name), cell) for name, cell in zip(first, second, strict=True) if name.isalpha()]
     labels = [re.fullmatch(QUALTRICS[name], cell) for name, cell in own if name in QUALTRICS]
-    if labels and all(labels) and Content.FIGURES not in map(content_of, second):
+    is_telling = len(labels) > 1 or any(
+        name in ("response id", heading_key(cell)) for name, cell in own if name in QUALTRICS
+    )
+    if is_telling and all(labels) and Content.FIGURES not in map(content_of, second):
         return SurveyHeader(filled[1][0], first, second, [False] * width)
-    if not second[0] and (heading_key(first[0]) == "respondent id" or OPEN_ANSWER in second):
+    has_no_id = any(heading_key(name) == "respondent id" and not cell for name, cell in zip(first, second, strict=True))
+    if OPEN_ANSWER in second or (has_no_id and (WHOLE_ANSWER in second or "" in first)):
         return _survey_monkey(filled[1][0], first, second)
     return None
 
@@ -44,4 +48,4 @@ def _survey_monkey(size: int, first: Sequence[str], second: Sequence[str]) -> Su
     for heading, choice in zip(first, second, strict=True):
         question = heading or question
         names.append(heading if choice in ("", OPEN_ANSWER, WHOLE_ANSWER) else f"{question} - {choice}")
-    return SurveyHeader(size, names, list(first), [choice == OPEN_ANSWER for choice in second])
+    return SurveyHeader(size, names, list(first), [choice == WHOLE_ANSWER for choice in second])

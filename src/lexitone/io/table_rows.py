@@ -18,7 +18,7 @@ class Table(NamedTuple):
     columns: list[str]
     records: Iterator[Record]
     aliases: Mapping[str, str] = {}  # Other names for the columns, such as a survey's questions.
-    open_questions: Sequence[str] = ()
+    choices: Sequence[str] = ()  # Columns that hold no free text.
 
 
 def from_rows(
@@ -31,7 +31,7 @@ def from_rows(
             columns = _unique(survey.names)
             aliases = dict(reversed(list(zip(survey.questions, columns, strict=True))))
             records = _row_records(chain(sample[start + survey.rows :], rows), columns)
-            return Table(columns, records, aliases, list(compress(columns, survey.are_open)))
+            return Table(columns, records, aliases, list(compress(columns, survey.are_choices)))
     sample = sample[0 if header is False else title_rows(sample) :]
     first = sample[0].cells
     reach = max(used_width(row.cells) for row in sample)

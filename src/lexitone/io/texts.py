@@ -68,6 +68,8 @@ class Texts:
 
     def text(self, record: Record) -> str:
         value = self.value(record, self.text_column)
+        if isinstance(value, list):  # Telegram cuts a message at each link or change of style.
+            return " ".join(str(each.get("text", "") if isinstance(each, dict) else each).strip() for each in value)
         return value if isinstance(value, str) else "" if value is None or value != value else str(value)
 
 
@@ -154,8 +156,9 @@ def from_table(table: Table, layout: Layout) -> Texts:
         return texts if len(layout.text_columns) == 1 else _answers(texts, asked)
     taken = {find_column(name, names, table.aliases) for name in layout.other_columns}
     taken |= {name for record in sample for name, value in record.items() if isinstance(value, dict)}
+    taken |= set(table.choices)
     taken |= set(DOCUMENT_COLUMNS if set(DOCUMENT_COLUMNS) <= set(names) else ())
-    free = {name: [record.get(name) for record in flat] for name in table.open_questions or names if name not in taken}
+    free = {name: [record.get(name) for record in flat] for name in names if name not in taken}
     if layout.may_lack_text and SCORE_COLUMNS.intersection(map(heading_key, set(names) - taken)):
         free = {name: cells for name, cells in free.items() if names_text(name) or any(map(is_prose, cells))}
         if set(plausible_columns(free)) <= {"file", "folder"}:

@@ -108,7 +108,7 @@ def test_odt(write):
 def test_rtf(write, name):
     source = (
         r"{\rtf1\ansi\ansicpg1251{\stylesheet{\s15\i Quote;}}{\info{\title \'cc\'e5\'ed\'fe}{\author Ann}"
-        r"{\creatim\yr2025\mo3\dy4}}{\header Lovely head\par}\pard It was {\v great }{\deleted fine }"
+        r"{\creatim\yr2025\mo3\dy4}}{\header Lovely head\par}\pard It was {\v great }{\deleted fine }\v nice \v0 "
         r'{\field{\*\fldinst{HYPERLINK "http://example.org/good"}}{\fldrslt{bad}}} \u-10179?\u-8671?\par'
         r"\pard\plain \s15\i Vile.\par}"
     )

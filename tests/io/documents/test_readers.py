@@ -51,9 +51,24 @@ def test_subtitles(write, name, encoding):
     assert paragraphs_of(write(name, source.replace("\n", "\r\n").encode(encoding))) == [SAID]
 
 
+def test_a_meetings_captions(write):
+    said = ["The release was late", "and it is not", "good. I give it\n2"]
+    cues = "".join(f"{at}\n0:0:{at}.0 --> 0:0:{at}.9\nJoy Love: {each}\n\n" for at, each in enumerate(said))
+    path = write("a.vtt", f"WEBVTT\n\n{cues}".replace("\n", "\r\r\n"))
+    assert paragraphs_of(path) == ["The release was late and it is not good. I give it 2"]
+
+
+@pytest.mark.parametrize(
+    "text", ["# of guests: 4\n\n\tIt was awful.", "A day.\n== Notes ==\nBad.", "<Head of sales> Bad [[noise]]."]
+)
+def test_plain_text_with_a_sign_of_markup_stays_whole(write, text):
+    assert document_of(write("a.txt", text)).text == text
+
+
 def test_markdown(write):
     assert paragraphs_of(CASES / "opening-rule-taken-for-front-matter.md")[0].startswith("The new ferry")
     assert paragraphs_of(write("b.md", "---\nVerdict: poor.\nWe left early.\n\n---\nEnd."))[0].startswith("Verdict")
+    assert paragraphs_of(write("c.md", "It has a <script> tag.\n\nBad.")) == ["It has a <script> tag.", "Bad."]
     source = '---\ntitle: "Lunch"\ndate: 2025-03-04\n---\n# Soup\nNot\n**good**.\n\n```\ngreat()\n```\n> Vile.\n'
     document = document_of(write("a.md", source))
     assert document.paragraphs == [("Soup", False), ("Not good.", False), ("Vile.", True)]

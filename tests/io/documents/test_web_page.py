@@ -44,6 +44,9 @@ def test_the_listed_pages(name, expected):
         f"<article>@<div style='DISPLAY: none'>{BANNER}</div><div class=photo-gallery>{BANNER}</div></article>",
         f"<header><p>The Courier</p></header><nav>{BANNER}</nav>@",
         f"<div>@</div><aside><article>{BANNER}</article></aside><footer>{BANNER}</footer>",
+        "<div class='has-gallery'>@</div>",
+        "<article><section id=informed-consent>@</section></article>",
+        "<div class='post gallery-page'>@</div>",
         "<form id=aspnetForm><div>@</div></form>",
         "<div hidden><main>@</main></div><p>Loading</p>",
         "<div class='post tag-gallery category-consent'>@</div>",
@@ -74,6 +77,7 @@ def test_quotations_and_what_the_page_says_of_itself(write):
         ("Еда была ужасной.", "koi8-r", "koi8-r"),
         ("这家酒店非常不好。", "gb2312", "gbk"),
         ("这家酒店非常不好。", "gb2312", "utf-8"),
+        ("Il caffè è orribile.", "", "cp1252"),
         ("Très déçu du séjour.", "utf-8", "utf-16"),
     ],
 )

@@ -18,7 +18,7 @@ MASTHEAD_LINES = 4
 def articles_in(document: Document) -> Iterator[Document]:
     """Any other document is its own only article."""
     lines = [text for text, _ in document.paragraphs]
-    if END not in lines or BODY not in lines[: lines.index(END)]:
+    if END not in lines or BODY not in lines[: lines.index(END)] or not any(map(FIELD.match, lines)):
         yield document
         return
     start = 0

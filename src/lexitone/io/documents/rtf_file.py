@@ -13,12 +13,12 @@ INSIDE = r"(?:[^{}\\]++|\\.)*+"  # What a group holds, if it holds no other.
 # The library would read hidden and deleted text, and add each link's address. It is also slow over a picture.
 UNSHOWN = re.compile(
     rf"(?s)\{{(?=(?:\s*\\[a-z]+-?\d*){{0,40}}?\s*\\(?:v|deleted)(?![a-z0])){INSIDE}\}}"
-    r"|\\field(?![a-z])|[0-9a-fA-F]{60}[0-9a-fA-F\r\n]*"
+    r"|\\v(?![a-z0])[^{}]{0,2000}?\\v0 ?|\\field(?![a-z])|[0-9a-fA-F]{60}[0-9a-fA-F\r\n]*"
 )
 STYLE = re.compile(r"\{\\s(\d+)\\[^{};]{0,2000}? ([^\\{};]{1,100});\}")
 PARAGRAPH_STYLE = re.compile(r"\\pard(?:\\plain)? ?\\s(\d+)\b")
 CREATED = re.compile(r"\\creatim\\yr(\d{4})\\mo(\d\d?)\\dy(\d\d?)")
-CODE_PAGE = re.compile(r"\\ansicpg\d+")
+CODE_PAGE, CELL_END = re.compile(r"\\ansicpg\d+"), re.compile(r"\\(?:nest)?cell(?![a-z])")
 
 
 def read_rtf(content: Content) -> Iterator[Document]:
@@ -27,7 +27,7 @@ def read_rtf(content: Content) -> Iterator[Document]:
         raise LexitoneError("this is not RTF")
     quoting = {number for number, name in STYLE.findall(source) if QUOTATION_STYLE.search(name)}
     marked = PARAGRAPH_STYLE.sub(lambda found: f"{found[0]} " + MARKUP_OPEN * (found[1] in quoting), source)
-    lines = _plain(UNSHOWN.sub("", marked)).split("\n")
+    lines = _plain(CELL_END.sub(r"\\par", UNSHOWN.sub("", marked))).split("\n")
     paragraphs = [
         Paragraph(text, MARKUP_OPEN in line) for line in lines if (text := line.replace(MARKUP_OPEN, "").strip())
     ]
@@ -48,5 +48,5 @@ def _plain(source: str) -> str:
         text = rtf_to_text(source, errors="replace")
     except (LookupError, ValueError, TypeError) as error:
         raise LexitoneError(f"the RTF is damaged ({error})") from None
-    # An emoji comes as two halves, and a table's cell ends with a bar.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("|", "\n")
+    # An emoji comes as two halves.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,11 +1,10 @@
-"""A text file. It may hold markup, whatever it is called."""
+"""A text file. It may hold HTML or wikitext, whatever it is called."""
 
 import io
 from collections.abc import Iterator
 
 from lexitone.errors import LexitoneError
 from lexitone.io.documents.document import MAX_CHARACTERS, Content, Document
-from lexitone.io.documents.markdown_file import markdown_document
 from lexitone.io.documents.web_page import read_page
 from lexitone.io.documents.wiki_page import wikitext_document
 from lexitone.io.file_kinds import FileKind, markup_in
@@ -14,6 +13,7 @@ from lexitone.io.lines import unwrapped
 from lexitone.text.spans import Paragraph
 
 MAX_BYTES = 4 * MAX_CHARACTERS
+WIKITEXT_SIGNS = ("[[", "{{", "<ref", "</ref>", "'''", "\n==")  # Any one of them may be in plain text.
 
 
 def read_text(content: Content) -> Iterator[Document]:
@@ -22,12 +22,9 @@ def read_text(content: Content) -> Iterator[Document]:
         raise LexitoneError(f"the document has more than {MAX_CHARACTERS:,} characters")
     if JSON_START.match(text[:1000].encode()):
         raise LexitoneError("this is JSON, and no document; score its rows with --input")
-    match markup_in(text):
-        case FileKind.PAGE:
-            yield from read_page(Content(io.BytesIO(text.encode()), "utf-8"))
-        case FileKind.WIKITEXT:
-            yield wikitext_document(text)
-        case FileKind.MARKDOWN:
-            yield markdown_document(text)
-        case _:
-            yield Document([Paragraph(unwrapped(text))])  # Whole, so that offsets point into the file.
+    if markup_in(text[:100]) == FileKind.PAGE:
+        yield from read_page(Content(io.BytesIO(text.encode()), "utf-8"))
+    elif sum(sign in text for sign in WIKITEXT_SIGNS) > 1:
+        yield wikitext_document(text)
+    else:
+        yield Document([Paragraph(unwrapped(text))])  # Whole, so that offsets point into the file.

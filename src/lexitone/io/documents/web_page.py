@@ -10,18 +10,21 @@ from typing import Any
 from lexitone.errors import LexitoneError
 from lexitone.io.documents.document import Content, Document, iso_date
 from lexitone.io.documents.trees import NOT_SHOWN, Role, html_tree, tree_paragraphs
+from lexitone.io.lines import decoded_as
 
-MAX_PAGE_BYTES, MAX_NAMES = 20_000_000, 300
+MAX_PAGE_BYTES, HEAD_BYTES, MAX_NAMES = 20_000_000, 100_000, 300
 # What lies over the story, or in the middle of it.
 OVERLAYS = "//dialog | //*[@role='dialog' or @role='alertdialog' or @aria-modal='true'] | body/header[not(.//h1)]"
 CODE = "//pre[code] | //*[contains(@class, 'highlight')]/pre"
-FURNITURE = re.compile(  # A word of an id or class. A blog's own tags are classes too.
-    r"(?<!\S)(?!tag-|category-)\S*?"
-    r"(?:cookie.?(?:ba|notice|law|pop|message)|consent|gdpr|onetrust"
+# Words of an id or class. One such as "has-gallery" only describes the story, and a blog's own tags are classes too.
+FURNITURE = re.compile(
+    r"(?<!\S)(?!\S*?(?<![a-z])(?:tag|category|format|has|with|no)-)\S*?"
+    r"(?:cookie.?(?:ba|consent|notice|law|pop|message)|consent.?(?:ba|manager|modal)|gdpr.?(?:ba|notice)|onetrust"
     r"|gallery|carousel|slideshow|sr-only|visually.?hidden)"
     r"|(?<!\S)(?:user-|reader-)?comment(?!\S)",
     re.IGNORECASE,
 )
+STORY = re.compile(r"(?<!\S)(?:post|entry|story|article)(?:[-_]+(?:body|content|text))?(?!\S)", re.IGNORECASE)
 # The library takes a shorter story for a failure, and falls back on bare text. But a page may be that short.
 SHORTEST_STORY, SHORTEST_SHARE = 250, 0.25
 # Of the library's own tree.
@@ -43,18 +46,17 @@ def read_saved_page(content: Content) -> Iterator[Document]:
     data: Any = page.get_payload(decode=True)
     if len(data) > MAX_PAGE_BYTES:
         raise LexitoneError(f"the page is larger than {MAX_PAGE_BYTES // 10**6} MB")
-    yield _story(data, content.encoding or page.get_content_charset())
+    yield _story(data, content.encoding, page.get_content_charset())
 
 
-def _story(data: bytes, encoding: str | None) -> Document:
+def _story(data: bytes, encoding: str | None, declared: str | None = None) -> Document:
     import trafilatura
-    from bs4.dammit import UnicodeDammit
+    from bs4.dammit import EncodingDetector
     from trafilatura.settings import Extractor
 
     logging.getLogger("trafilatura").disabled = True
-    # Programs save a page as UTF-8, and leave its declaration as it was.
-    page = UnicodeDammit(data, [encoding] if encoding else [], is_html=True, user_encodings=["utf-8"]).unicode_markup
-    tree = html_tree(page or "")
+    declared = declared or EncodingDetector.find_declared_encoding(data[:HEAD_BYTES], True, True)
+    tree = html_tree(decoded_as(data, encoding, declared))
     about = trafilatura.extract_metadata(tree, extensive=False)
     _clear(tree)
     options = Extractor(comments=False)
@@ -67,7 +69,8 @@ def _story(data: bytes, encoding: str | None) -> Document:
 
 def _clear(tree: Any) -> None:
     """A page may hide its whole story until a script has run, or while a dialogue is open."""
-    named = {each for each in tree.iter() if FURNITURE.search(f"{each.get('id')} {each.get('class')}"[:MAX_NAMES])}
+    names = ((each, f"{each.get('id')} {each.get('class')}"[:MAX_NAMES]) for each in tree.iter())
+    named = {each for each, name in names if FURNITURE.search(name) and not STORY.search(name)}
     landmarks = [*tree.iter("main", "h1"), *(each for each in tree.iter("article") if each not in named)]
     holding = Counter(holder for each in landmarks for holder in (each, *each.iterancestors()))
     holding_all = {tree, *tree.iter("body"), *(each for each, count in holding.items() if count == len(landmarks))}
