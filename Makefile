@@ -3,6 +3,7 @@ BIN := .venv/bin
 ENGLISH ?= ../shared/data/wikipedia/en
 DATA ?= ../shared/data
 SHIPPED := src/lexitone/scoring/shipped
+LEXICON := src/lexitone/subjectivity/shipped
 # Only openly licensed data enters a shipped model. The rest of DATA serves as benchmarks.
 BUILD := $(BIN)/lexitone run --config corpus="$(ENGLISH)" data="$(DATA)" open_data_only=true outdir=results-shipped
 
@@ -22,11 +23,12 @@ lint: .venv/requirements-dev.done
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/python -m snakemake --lint
 
-# Rebuild the shipped word model.
+# Rebuild the shipped word model and lexicon.
 model: .venv/requirements.done
-	$(BUILD) model results-shipped/synonyms.tsv
+	$(BUILD) model lexicon results-shipped/synonyms.tsv
 	gzip -9n < results-shipped/synonyms.tsv > $(SHIPPED)/synonyms.tsv.gz
 	cp results-shipped/model/* results-shipped/articles.tsv.gz $(SHIPPED)/english/
+	for name in lexicon expressions quotations; do xz -9e < results-shipped/$$name.tsv > $(LEXICON)/$$name.tsv.xz; done
 
 # Train the shipped context model again. Every copy of the weights stays in the history, so commit them seldom.
 context-model: .venv/requirements-train.done

@@ -50,22 +50,32 @@ rule all:
         f"{OUT}/exports/subjectivity_clues.tff",
         [f"{OUT}/scored.csv"] if SETTINGS.score_input else [],
         COLLECTION.results,
+        [f"{OUT}/diff.html"] if SETTINGS.diff_with else [],
         # Named so that one that was deleted is made again.
         flatten(REPORT.inputs.values()),
         f"{OUT}/counts.tsv",
 
 
 rule counts:
-    """counts.tsv: how often each word is quoted, and how often it occurs."""
+    """counts.tsv: how often each word is quoted, and how often it occurs. Each article's counts are kept for `diff`."""
     input:
         f"{OUT}/counts.tsv",
+        f"{WORK}/counted.json",
+        ARTICLE_COUNTS,
+
+
+rule diff:
+    """diff.tsv and diff.html: the words whose quoted use changed since the run that `diff_with` names."""
+    input:
+        f"{OUT}/diff.html",
 
 
 rule lexicon:
-    """lexicon.tsv and expressions.tsv: the Quote Score and the estimate of each word and expression."""
+    """lexicon.tsv, expressions.tsv and quotations.tsv: what `lexitone lookup --lexicon` reads."""
     input:
         f"{OUT}/lexicon.tsv",
         f"{OUT}/expressions.tsv",
+        f"{OUT}/quotations.tsv",
 
 
 rule model:

@@ -26,8 +26,11 @@ threshold: 10 # How often a word must occur to enter the lexicon.
 stop_words: null # A list of words, or a file with one a line, to leave out; null is the language's own list.
 vectors: auto # For the estimate and the model: auto (spaCy's, if it has the language), corpus (fastText), or a file.
 excerpt_words: 15000000 # The size of the random excerpt that fastText, rated sentences and examples come from.
-rated_words: 40000 # How many of the commonest words the context model rates.
+rated_words: 50000 # How many of the commonest words the context model rates.
 rated_sentences: 24000 # How many of the excerpt's sentences it rates, half of them quoted.
+marked_sentences: 100000 # At most this many more unquoted ones, so that it marks each word in a few.
+distilled_sentences: 150000 # At most this many of the open sentences in `data` teach the word model.
+diff_with: null # Another run's outdir. The target diff lists what changed from its corpus to this one.
 fasttext_words: 20000000 # The most words that fastText training passes over, all epochs together.
 
 # Polarity

@@ -3,6 +3,8 @@
 SHARDS = list(PLAN.corpus.shards)
 ARTICLES = f"{WORK}/articles/{{shard}}.jsonl.zst"
 TOKENS = f"{WORK}/tokens/{{shard}}.arrows"
+# What `diff` reads: each article's words and quotations.
+ARTICLE_COUNTS = expand([ARTICLES, TOKENS, f"{WORK}/counts/{{shard}}.arrow"], shard=SHARDS)
 EXCERPT = f"{WORK}/excerpt.jsonl.zst"
 
 
@@ -75,6 +77,7 @@ rule merge_counts:
         counts=f"{OUT}/counts.tsv",
         capitals=f"{WORK}/capitals.tsv",
         summary=f"{WORK}/corpus.json",
+        counted=f"{WORK}/counted.json",
     log:
         f"{OUT}/logs/merge_counts.log",
     benchmark:
@@ -89,6 +92,12 @@ rule merge_counts:
         settings=step(
             "merge_counts",
             corpus=PLAN.corpus.label,
+            counted={
+                "corpus": PLAN.corpus.label,
+                "shards": SHARDS,
+                "language": PLAN.text_rules,
+                "method": SETTINGS.method,
+            },
             is_english=PLAN.is_english,
             unused=["lexitone.text.guess"],  # It can refuse a corpus, but changes no count.
             capitalised_nouns=PLAN.language.capitalised_nouns and SETTINGS.method != "thesis",

@@ -5,6 +5,7 @@ rule find_expressions:
     """The runs of words that hold together most."""
     input:
         tokens=expand(TOKENS, shard=SHARDS),
+        articles=expand(ARTICLES, shard=SHARDS),
         estimates=f"{WORK}/estimates.tsv",
         counts=f"{OUT}/counts.tsv",
     output:
@@ -53,6 +54,7 @@ rule estimate_expressions:
         terms=f"{WORK}/expression_terms.tsv",
         estimates=f"{WORK}/estimates.tsv",
         fit=f"{WORK}/fit.json",
+        lexicon=f"{OUT}/lexicon.tsv",
     output:
         expressions=f"{OUT}/expressions.tsv",
         rated=f"{WORK}/rated/expressions.tsv",

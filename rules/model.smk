@@ -5,17 +5,43 @@ from lexitone.resources.catalogue import Role
 MODEL = {"description": f"{OUT}/model/model.json", "words": f"{OUT}/model/words.tsv.gz"}
 
 
-rule sentence_model:
-    """Each word's share in a text's subjectivity, learnt from the context model's scores for the corpus's sentences."""
+rule rate_open_sentences:
+    """The context model's scores for the open sentences at hand, which are of more kinds than an encyclopedia's."""
     input:
-        sentences=f"{WORK}/rated/sentences.tsv",
-        loaded=f"{WORK}/rated/loaded.tsv",
+        sets=PLAN.context.labelled(PLAN.context.distilled_sets),
+        tests=PLAN.context.labelled(PLAN.context.tests_at_hand),
+    output:
+        sentences=f"{WORK}/rated/open_sentences.tsv",
+    log:
+        f"{OUT}/logs/rate_open_sentences.log",
+    benchmark:
+        f"{OUT}/benchmarks/rate_open_sentences.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2000),
+        runtime=MINUTES(10 + SETTINGS.distilled_sentences // 3000),
+    params:
+        settings=step(
+            "rate_open_sentences",
+            code=PLAN.language.code,
+            most=SETTINGS.distilled_sentences,
+            model=READER,
+            written=WRITTEN,
+        ),
+    script:
+        "../scripts/rate_open_sentences.py"
+
+
+rule sentence_model:
+    """Each word's share in a text's subjectivity, learnt from the context model's scores for sentences."""
+    input:
+        sentences=LESSONS,
         estimates=f"{WORK}/estimates.tsv",
         wordnet=DATA.english_receipts("wordnet"),
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         table=f"{WORK}/sentence_values.tsv",
-        loaded=f"{WORK}/loaded.tsv",
     log:
         f"{OUT}/logs/sentence_model.log",
     benchmark:
@@ -58,7 +84,11 @@ rule build_model:
     """Join subjectivity and polarity, with a record of what they were built from."""
     input:
         subjectivity=f"{WORK}/sentence_values.tsv",
-        loaded=f"{WORK}/loaded.tsv",
+        estimates=f"{WORK}/estimates.tsv",
+        rated_words=f"{WORK}/rated/words.tsv",
+        sentences=LESSONS,
+        lists=PLAN.polarity.rated_by_people,
+        vectors=f"{WORK}/vectors/polarity.npz",
         rated_expressions=f"{WORK}/rated/expressions.tsv",
         priors=PLAN.polarity.priors,
         charged=PLAN.paths.ratings([*DATA.at_hand(Role.CHARGED_WORDS), *PLAN.polarity.own_training]),

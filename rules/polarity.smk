@@ -305,6 +305,9 @@ rule predict_lexitone:
     """Our model's scores, whole and with each mechanism off."""
     input:
         priors=expand(f"{WORK}/priors/{{variant}}.tsv", variant=PLAN.polarity.variants),
+        sentences=LESSONS,
+        lists=PLAN.polarity.rated_by_people,
+        vectors=f"{WORK}/vectors/polarity.npz",
         wordnet=DATA.english_receipts("wordnet"),
         terms=f"{WORK}/terms.tsv",
     output:
@@ -321,7 +324,7 @@ rule predict_lexitone:
     params:
         settings=step(
             "predict_lexitone",
-            systems=[each.system for each in PLAN.polarity.variants.values()],
+            systems={each.system: each.sources for each in PLAN.polarity.variants.values()},
             language=PLAN.word_rules,
             grammar=PLAN.grammar,
         ),

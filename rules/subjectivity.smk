@@ -6,6 +6,8 @@ STOP_FILE = [SETTINGS.stop_words] if isinstance(SETTINGS.stop_words, str) else [
 STOP_WORDS = PLAN.language.stop_words if SETTINGS.stop_words is None else SETTINGS.stop_words
 # The shipped context model reads the corpus. Its manifest holds the checksums of its files.
 READER = stamp(SHIPPED_CONTEXT / MANIFEST)
+LESSONS = [f"{WORK}/rated/{name}.tsv" for name in ("sentences", "open_sentences")]  # For the word model.
+WRITTEN = lambda w: PLAN.teachers.stamp("written", "written-kinds", "written-terms")
 
 
 rule weigh_quotations:
@@ -53,6 +55,7 @@ rule rate_words:
             language=PLAN.word_rules,
             most=SETTINGS.rated_words,
             charged=PLAN.grammar["charged_names"],
+            written=WRITTEN,
             model=READER,
         ),
     script:
@@ -60,8 +63,9 @@ rule rate_words:
 
 
 rule rate_sentences:
-    """The context model's subjectivity for a sample of quoted and unquoted sentences."""
+    """The context model's scores for a sample of quoted and unquoted sentences, and its marks on the latter."""
     input:
+        counts=f"{OUT}/counts.tsv",
         excerpt=EXCERPT,
     output:
         sentences=f"{WORK}/rated/sentences.tsv",
@@ -75,13 +79,14 @@ rule rate_sentences:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1500),
-        runtime=MINUTES(10 + SETTINGS.rated_sentences // 3000),
+        runtime=MINUTES(10 + (SETTINGS.rated_sentences + SETTINGS.marked_sentences) // 3000),
     params:
         settings=step(
             "rate_sentences",
             language=PLAN.text_rules,
             method=SETTINGS.method,
             most=SETTINGS.rated_sentences,
+            most_marked=SETTINGS.marked_sentences,
             model=READER,
         ),
     script:
@@ -95,6 +100,7 @@ rule estimate_subjectivity:
         counts=f"{OUT}/counts.tsv",
         words=f"{WORK}/rated/words.tsv",
         sentences=f"{WORK}/rated/sentences.tsv",
+        loaded=f"{WORK}/rated/loaded.tsv",
         vectors=f"{WORK}/vectors/subjectivity.npz",
     output:
         estimates=f"{WORK}/estimates.tsv",
@@ -123,6 +129,7 @@ rule build_lexicon:
     input:
         counts=f"{OUT}/counts.tsv",
         estimates=f"{WORK}/estimates.tsv",
+        rated=f"{WORK}/rated/words.tsv",
         stop_file=STOP_FILE,
         word_list=DATA.english_receipts("word_list") if SETTINGS.method == "thesis" else [],
     output:
@@ -298,21 +305,68 @@ rule check_intervals:
 
 
 rule quoted_examples:
-    """Real quoted sentences for each word."""
+    """A shard's best quotations for each word and expression."""
     input:
-        excerpt=EXCERPT,
+        articles=ARTICLES,
+        terms=f"{WORK}/expression_terms.tsv",
     output:
-        examples=f"{WORK}/examples.tsv",
+        examples=f"{WORK}/examples/{{shard}}.tsv",
     log:
-        f"{OUT}/logs/quoted_examples.log",
+        f"{OUT}/logs/quoted_examples/{{shard}}.log",
     benchmark:
-        f"{OUT}/benchmarks/quoted_examples.tsv"
+        f"{OUT}/benchmarks/quoted_examples/{{shard}}.tsv"
     conda:
         "../envs/lexitone.yaml"
     resources:
         mem_mb=MEMORY(1000),
-        runtime=MINUTES(10),
+        runtime=MINUTES(10, per_gigabyte=60),
     params:
         settings=step("quoted_examples", language=PLAN.text_rules, method=SETTINGS.method),
     script:
         "../scripts/quoted_examples.py"
+
+
+rule merge_examples:
+    """Up to two real quotations for each entry."""
+    input:
+        examples=expand(f"{WORK}/examples/{{shard}}.tsv", shard=SHARDS),
+        entries=[f"{OUT}/lexicon.tsv", f"{OUT}/expressions.tsv"],
+    output:
+        quotations=f"{OUT}/quotations.tsv",
+    log:
+        f"{OUT}/logs/merge_examples.log",
+    benchmark:
+        f"{OUT}/benchmarks/merge_examples.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(1000, per_gigabyte=500),
+        runtime=MINUTES(10, per_gigabyte=5),
+    params:
+        settings=step("merge_examples", language=PLAN.word_rules),
+    script:
+        "../scripts/merge_examples.py"
+
+
+rule diff_runs:
+    """The words whose quoted use changed, from another run's corpus to this one's."""
+    input:
+        counted=f"{WORK}/counted.json",
+        counts=f"{OUT}/counts.tsv",
+        kept=ARTICLE_COUNTS,
+    output:
+        table=f"{OUT}/diff.tsv",
+        page=report(f"{OUT}/diff.html", caption="captions/report.rst", category="Report"),
+    log:
+        f"{OUT}/logs/diff_runs.log",
+    benchmark:
+        f"{OUT}/benchmarks/diff_runs.tsv"
+    conda:
+        "../envs/lexitone.yaml"
+    resources:
+        mem_mb=MEMORY(2000, per_gigabyte=1000),
+        runtime=MINUTES(10, per_gigabyte=30),
+    params:
+        settings=step("diff_runs", folders=[SETTINGS.diff_with, OUT], stamp=PLAN.other_run_stamp),
+    script:
+        "../scripts/diff_runs.py"

@@ -9,6 +9,7 @@ from lexitone.workflow.job import running, tell
 with running() as job:
     word_list = read_word_list(locate(job.input.word_list[0])) if job.input.word_list else None
     words, tally = select_words(read_frame(job.input.counts), job.threshold, stop_list(job.stop_words), word_list)
-    write_frame(build_lexicon(words, read_frame(job.input.estimates), Language(**job.language)), job.output.lexicon)
+    estimates, rated = read_frame(job.input.estimates), read_frame(job.input.rated)
+    write_frame(build_lexicon(words, estimates, rated, Language(**job.language)), job.output.lexicon)
     write_json(job.output.tally, tally)
     tell(f"The lexicon is ready: {job.output.lexicon}")

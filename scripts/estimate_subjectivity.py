@@ -2,7 +2,7 @@ from lexitone.io.files import write_json
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.learning.vectors import Vectors
 from lexitone.subjectivity.context_ratings import opinion_ratings
-from lexitone.subjectivity.estimate import estimate, fit_strength, opinion_weight
+from lexitone.subjectivity.estimate import estimate, fit_strength, loadedness, opinion_weight
 from lexitone.subjectivity.evidence import merge_evidence
 from lexitone.subjectivity.lexicon import folded
 from lexitone.subjectivity.rate_prior import RatePrior
@@ -18,8 +18,12 @@ with running() as job:
     read = read_frame(job.input.sentences).dropna().query("quoted")
     sentences = ((lower_words(row.text, language), row.slice, row.subjectivity) for row in read.itertuples())
     evidence.add_readings(opinion_ratings(read_frame(job.input.words)).to_dict(), sentences)
+    evidence.marks = read_frame(job.input.loaded).set_index("word").reindex(evidence.words).fillna(0).to_numpy(float).T
     prior = RatePrior(evidence.words, evidence.of("uses"), vectors, job.seed)
-    strength, weight = fit_strength(evidence, prior.rates), opinion_weight(evidence, prior)
-    write_frame(estimate(evidence, prior, strength, weight), job.output.estimates)
+    strength, weight = (
+        fit_strength(evidence, prior.rates),
+        opinion_weight(evidence, prior, loaded := loadedness(evidence, prior)),
+    )
+    write_frame(estimate(evidence, prior, strength, weight).assign(loaded=loaded), job.output.estimates)
     evidence.save(job.output.evidence)
     write_json(job.output.fit, {"strength": strength, "weight_variance": round(weight.relative_variance, 6)})

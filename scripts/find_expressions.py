@@ -1,5 +1,6 @@
 import pandas as pd
 
+from lexitone.corpus.store import keyed_articles
 from lexitone.corpus.tokens import read_tokens
 from lexitone.io.frames import read_frame, write_frame
 from lexitone.subjectivity.evidence import last_counted_case
@@ -14,5 +15,6 @@ with running() as job:
     words = counts.assign(word=folded(counts["word"], language)).merge(estimates, "left", "word")
     words = words[~words["word"].str.replace(r"n't$|'.*", "", regex=True).isin(job.persons)]  # "I hope" is speech.
     batches = (tokens for path in job.input.tokens for tokens in read_tokens(path))
-    found = find_expressions(batches, words, last_counted_case(language.capitalised_nouns))
+    articles = (article for path in job.input.articles for article in keyed_articles(path))
+    found = find_expressions(batches, articles, words, last_counted_case(language.capitalised_nouns))
     write_frame(pd.DataFrame({"term": found}), job.output.terms)

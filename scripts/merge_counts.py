@@ -13,6 +13,7 @@ with running() as job:
         require_english(commonest_words(counts.words), job.corpus)
     write_counts(counts.words, job.output.counts)
     write_counts(counts.capitals, job.output.capitals)
+    write_json(job.output.counted, job.counted)
     tokens["a name"] = counts.dropped_as_names
     templates = commonest(add_up(each["templates"] for each in read))
     write_json(

@@ -22,9 +22,9 @@ ALLOWED = {
     "training": "io text learning scoring resources analysis",
     "evaluation": "io text kernels learning scoring resources analysis subjectivity polarity training",
     "studies": "io text learning scoring analysis",
-    "report": "io text learning scoring analysis evaluation",
+    "report": "io text learning scoring analysis evaluation subjectivity",
     "workflow": "io text scoring resources corpus studies",
-    "cli": "io text scoring analysis corpus report studies workflow",
+    "cli": "io text scoring analysis corpus report studies subjectivity workflow",
 }
 TRAINING_LIBRARIES = {"torch", "transformers", "onnx", "safetensors", "tokenizers"}
 

@@ -9,7 +9,7 @@ from lexitone.errors import LexitoneError
 
 if TYPE_CHECKING:
     from lexitone.analysis.transformer import Transformer
-    from lexitone.api import aspects, check, compare, evaluate, fit, highlight, sample, score_documents
+    from lexitone.api import aspects, check, compare, diff, evaluate, fit, highlight, lookup, sample, score_documents
     from lexitone.scoring.own_entries import OwnWords
     from lexitone.scoring.scorer import Scorer
     from lexitone.scoring.scores import Score
@@ -23,10 +23,12 @@ __all__ = [
     "aspects",
     "check",
     "compare",
+    "diff",
     "evaluate",
     "fit",
     "highlight",
     "load",
+    "lookup",
     "sample",
     "score",
     "score_documents",

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -34,6 +35,8 @@ from lexitone.scoring.rows import Options, scored_table
 from lexitone.scoring.scorer import Scorer, as_text
 from lexitone.studies.corrected import Labelling, compare_with_labels
 from lexitone.studies.sampling import Sample, draw_sample
+from lexitone.subjectivity.entry_search import LOOKUP_COLUMNS, Lexicon
+from lexitone.subjectivity.stored_run import COLUMNS
 
 Data: TypeAlias = pd.DataFrame | pd.Series | PathLike | Iterable[str]
 Column: TypeAlias = str | Sequence[str] | None
@@ -213,3 +216,32 @@ def check(
     checker = Checker(model or shipped_model(), terms, threshold)
     files = find_drafts(map(str, _listed(paths)))
     return pd.DataFrame([each for file in files for each in checker.check(file, encoding)], columns=Finding._fields)
+
+
+def lookup(words: str | Iterable[str], lexicon: PathLike | None = None) -> pd.DataFrame:
+    """A row for each word or expression, from the shipped English lexicon or from a run's `outdir`."""
+    opened = Lexicon(lexicon) if lexicon else _shipped_lexicon()
+    for note in opened.notes:
+        warnings.warn(note, stacklevel=2)
+    frame = pd.DataFrame(
+        opened.look_up(map(as_text, [words] if isinstance(words, str) else words)), columns=LOOKUP_COLUMNS
+    )
+    return frame.astype(dict.fromkeys(COLUMNS[1:], float) | dict.fromkeys(("quoted", "total"), "Int64"))
+
+
+@cache
+def _shipped_lexicon() -> Lexicon:
+    return Lexicon()
+
+
+def diff(first: PathLike, second: PathLike, report: PathLike | None = None, fdr: float = 0.05) -> pd.DataFrame:
+    """The words whose share of quoted use changed between two runs' corpora. An `fdr` of 1 lists every word."""
+    from lexitone.report.diff_page import write_diff
+    from lexitone.subjectivity.changes import compare_runs
+
+    if report:
+        require_page(report)
+    changes = compare_runs(first, second)
+    if report:
+        write_diff(changes, report, fdr)
+    return changes.found(fdr)

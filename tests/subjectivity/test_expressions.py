@@ -26,16 +26,26 @@ def counted(texts, expressions, path):
 
 def test_words_that_hold_together_are_found_and_never_across_a_sentences_end():
     chance = random.Random(0)
-    inserts = ["waste of time", "nothing short of", "ends. Starts", "Grand Hotel", "of"]
+    inserts = ["waste of time", "nothing short of", "ends. Starts", "Grand Hotel", "of", "cruel, inhuman"]
     texts = [
-        " ".join([*chance.choices(FILLERS, k=30), inserts[at % 5], *chance.choices([*FILLERS, "of"], k=30)])
-        for at in range(100)
+        " ".join([*chance.choices(FILLERS, k=30), inserts[at % 6], *chance.choices([*FILLERS, "of"], k=30)])
+        for at in range(120)
     ]
-    uses = Counter(" ".join(texts).lower().replace(".", "").split()).most_common()
+    uses = Counter(" ".join(texts).lower().replace(".", "").replace(",", "").split()).most_common()
     words = pd.DataFrame(uses, columns=["word", "total"]).assign(subjectivity=0.1)
-    found = find_expressions([tokens_of(texts)], words, Case.INITIAL)
+    found = find_expressions([tokens_of(texts)], [Keyed(0, [*map(Paragraph, texts)])], words, Case.INITIAL)
     assert {"waste of time", "nothing short of"} <= set(found)
-    assert not {"nothing short", "ends starts", "grand hotel"} & set(found)
+    assert not {"nothing short", "ends starts", "grand hotel", "cruel inhuman"} & set(found)
+
+
+def test_an_expression_does_not_end_before_its_noun():
+    chance, nouns = random.Random(0), [f"{word}z" for word in FILLERS]
+    inserts = [f"{insert} {noun}" for insert in ("adverse environmental", "acid rain dix") for noun in nouns]
+    texts = [" ".join([*chance.choices(FILLERS[:45], k=40), insert]) for insert in inserts]
+    words = pd.DataFrame(Counter(" ".join(texts).split()).most_common(), columns=["word", "total"])
+    words = pd.concat([words[words["word"].isin(FILLERS)], words[~words["word"].isin(FILLERS)]])
+    found = find_expressions([tokens_of(texts)], [], words.assign(subjectivity=0.1), Case.INITIAL)
+    assert any(each.startswith("acid rain") for each in found) and "adverse environmental" not in found
 
 
 def test_counts_keep_to_sentences_and_quotations(tmp_path):

@@ -92,7 +92,9 @@ def test_the_report_prints_and_agrees_with_the_lexicon(installed, new_page):
     page.click("#more")
     lexicon = {row["word"]: row for row in table((installed.folder / "results" / "lexicon.tsv").read_text())}
     shown = [row.split("\t")[:2] for row in page.locator("#rows tr").all_inner_texts()]
-    assert len(shown) == 250 and all(value == f"{float(lexicon[word]['subjectivity']):.4f}" for word, value in shown)
+    assert len(shown) == 250 and all(
+        float(value) == pytest.approx(float(lexicon[word]["subjectivity"]), rel=0.05) for word, value in shown
+    )
     page.evaluate("document.getElementById('words').parentElement.scrollTop = 900")
     page.fill("#least", "200")
     assert page.evaluate("document.getElementById('words').parentElement.scrollTop") == 0
@@ -105,6 +107,25 @@ def test_the_report_prints_and_agrees_with_the_lexicon(installed, new_page):
     assert page.inner_text("#rows button") == "don't"
     assert "corpus in English" in page.inner_text("body") and "CC BY-SA 4.0" in page.inner_text("#cite + p")
     assert_fits_a_phone_and_a4(page)
+    assert page.evaluate("getComputedStyle(document.querySelector('#words th'), '::before').content") == '"word"'
+
+
+def test_the_report_opens_with_its_findings_and_names_its_sources(installed, new_page):
+    page = new_page(installed.folder / "results" / "report.html", 360)
+    beside = page.locator("#findings li", has_text="Wee published 0.244 on 34,511")
+    assert "trained on labels" in beside.inner_text() and sum(map(beside.bounding_box().get, ("y", "height"))) < 640
+    text = page.inner_text("body")
+    assert "label-free estimate" in text and "SentiWordNet 3" in text and "context model, which rates" in text
+    assert not {"AUC", "MPQA", "Ersoy's"} & set(page.locator(".caption").first.inner_text().split())
+    assert "GoogleNews" in page.inner_text("#restricted")
+    assert page.evaluate("words.filter(each => each.quoted && !each.examples.length).length / words.length") < 0.005
+    page.click("th[data-by=subjectivity]")
+    assert len(set(page.locator("#rows td:nth-child(2)").all_inner_texts())) > 10
+
+
+def test_lookup_works_on_the_shipped_lexicon_and_on_the_runs(installed):
+    shipped, own = (table(installed.lexitone("lookup", "liberty", *more))[0] for more in ([], ["--lexicon", "results"]))
+    assert int(shipped["total"]) > int(own["total"]) > 10 and "liberty" in own["quotations"]
 
 
 @pytest.mark.parametrize("width", [1200, 360])

@@ -33,7 +33,7 @@ def built(shared, tmp_path_factory):
     (data / catalogue()["nrc_vad"].file).write_text("".join(f"{word}\t{1 - at % 2}\n" for at, word in enumerate(WORDS)))
     rate(data, 0)
     small = {"vectors": "corpus", "fasttext_words": 20_000, "phrase_corpus_words": 3000, "best_worst_items": 8}
-    small |= {"rated_words": 3000, "rated_sentences": 600}
+    small |= {"rated_words": 3000, "rated_sentences": 600, "marked_sentences": 300}
     study = {"questionnaire_controls": 4, "questionnaire_words": 8, "questionnaire_high_bucket": 20}
     corpus = shared / "wikipedia" / "formats" / "enwiki-2021-mini.xml.bz2"
     workflow = Workflow(folder, corpus=corpus, data="data", **small, **study)
@@ -87,6 +87,7 @@ def test_no_training_step_reads_the_test_scores(built):
 def test_german_gets_polarity_and_a_report_with_no_rated_list(shared, tmp_path, new_page):
     corpus = sorted((shared / "wikipedia" / "de").rglob("*.*z*"))[0]
     small = {"excerpt_words": 100_000, "fasttext_words": 100_000, "rated_words": 6000, "rated_sentences": 400}
+    small["marked_sentences"] = 400
     workflow = Workflow(
         tmp_path, corpus=corpus, language="de", sample=0.1, vectors="corpus", phrase_corpus_words=2000, **small
     )
@@ -97,3 +98,21 @@ def test_german_gets_polarity_and_a_report_with_no_rated_list(shared, tmp_path, 
     page.fill("#search", "größe")
     assert page.inner_text("#rows button") == "Größe" and "corpus in German" in page.inner_text("body")
     assert_fits_a_phone_and_a4(page)
+
+
+def test_a_small_model_knows_the_polar_words_that_its_corpus_lacks(shared, tmp_path):
+    small = {
+        "sample": 0.1,
+        "fasttext_words": 100_000,
+        "rated_sentences": 300,
+        "marked_sentences": 0,
+        "rated_words": 12_000,
+    }
+    workflow = Workflow(
+        tmp_path, corpus=shared / "wikipedia" / "formats" / "itwiki-2013.xml.gz", language="it", **small
+    )
+    workflow.run("model")
+    assert "orribile" not in workflow.read("counts.tsv")
+    model = lexitone.load(workflow.out / "model")
+    texts = ["Il film è orribile", "La cena era pessima", "Il libro è meraviglioso", "Il film è sgrammaticatissimo"]
+    assert [score.tone for score in model.score_many(texts)] == ["negative", "negative", "positive", "neutral"]

@@ -14,7 +14,14 @@ from helpers import ROOT, Workflow, json_lines, made_up_articles, xml_dump, xml_
 ARTICLES = made_up_articles(900)
 DUMP = bz2.compress(xml_dump(*(xml_page(*article) for article in ARTICLES.items())), 1)
 LEXICON = "results/lexicon.tsv"
-SMALL = {"language": "nl", "sample": 0.5, "seed": 3, "fasttext_words": 20_000, "rated_sentences": 200}
+SMALL = {
+    "language": "nl",
+    "sample": 0.5,
+    "seed": 3,
+    "fasttext_words": 20_000,
+    "rated_sentences": 200,
+    "rated_words": 300,
+}
 
 
 @pytest.fixture(scope="module")

@@ -28,7 +28,9 @@ def built(tmp_path_factory):
     (base / "texts.csv").write_text("id;text\n1;lovely harbour\n")
     (base / "stop.txt").write_text("the\nwas\n")
     own_files = {"polarity_training": "rated.csv", "polarity_benchmarks": "gold.csv", "score_input": "texts.csv"}
-    workflow = Workflow(base, base / "code", corpus="corpus", language="nl", stop_words="stop.txt", **own_files)
+    workflow = Workflow(
+        base, base / "code", corpus="corpus", language="nl", stop_words="stop.txt", rated_words=300, **own_files
+    )
     workflow.run()
     return workflow
 

@@ -137,6 +137,14 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--fast", action="store_true", help=argparse.SUPPRESS)
     check.set_defaults(failure=2)  # 1 is for findings.
 
+    lookup = command("lookup", "lexicon_commands:lookup", "show the lexicon's entry for each word or expression")
+    lookup.add_argument("words", nargs="+", metavar="WORD", help="put an expression in quotation marks")
+    lookup.add_argument("--lexicon", metavar="DIR", help="a run's outdir; default: the shipped English lexicon")
+    diff = command("diff", "lexicon_commands:diff", "list the words that one corpus quotes more or less than another")
+    diff.add_argument("runs", nargs=2, metavar="DIR", help="the outdirs of two runs of the target `counts`")
+    diff.add_argument("--report", metavar="FILE", help="also write a .html page, with quotations from each side")
+    diff.add_argument("--fdr", type=float, default=0.05, metavar="Q", help="default: 0.05; 1 lists every tested word")
+
     quotes = command("quotes", "show_quotes:quotes", "show what is counted as quoted in a corpus file")
     quotes.add_argument("file", metavar="FILE")
     quotes.add_argument("--language", default="en", metavar="CODE")

@@ -13,9 +13,11 @@ from lexitone.subjectivity.estimate import (
     LEVEL,
     fit_strength,
     halves,
+    loadedness,
     mention_factor,
     own_opinion,
     posterior,
+    rated_opinion,
     sample_weight,
     weight_variance,
     widened,
@@ -23,6 +25,7 @@ from lexitone.subjectivity.estimate import (
 from lexitone.subjectivity.evidence import SLICE_ENDS, Evidence
 from lexitone.subjectivity.rate_prior import MAX_WORDS, RatePrior
 
+LABEL_FREE = "label-free: without the context model"
 USE_BANDS = ((0, 0), (1, 9), (10, 99), (100, 999), (1000, np.inf))
 
 
@@ -79,12 +82,13 @@ def ablation(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge
     rate, share, own = (
         _shrunk(hits, uses, expected, strength),
         sample_weight(evidence, prior),
-        own_opinion(evidence, prior),
+        own_opinion(evidence, prior, loadedness(evidence, prior)),
     )
     variants = {
         "the estimate": rate * share * own,
-        "label-free: without the context model": rate * mention_factor(evidence, prior),
+        LABEL_FREE: rate * mention_factor(evidence, prior),
         "without the sentences' ratings": rate * own,
+        "without the marks of loaded words": rate * share * rated_opinion(evidence, prior),
         "without the words' ratings": rate * share,
         "the words' ratings alone": own,
         "without damping repeats": refitted("plain_opinion", "total") * share * own,
@@ -103,7 +107,7 @@ def ablation(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge
 
 def size_curve(evidence: Evidence, prior: RatePrior, strength: float, judge: Judge) -> pd.DataFrame:
     """The same vocabulary, scored from a growing share of the articles."""
-    rows, own = [], own_opinion(evidence, prior)
+    rows, own = [], own_opinion(evidence, prior, loadedness(evidence, prior))
     for count, share in enumerate(SLICE_ENDS, 1):
         slices = slice(0, count)
         hits, uses = evidence.of("opinion", slices), evidence.of("uses", slices)

@@ -1,9 +1,9 @@
 """Our polarity model's scores for a list of terms, whole and with one mechanism off at a time."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexitone.polarity.entries import Entries, polarity_entries
+from lexitone.polarity.entries import Entries
 from lexitone.scoring.word.compose import Composer
 from lexitone.scoring.word.unit_finder import UnitFinder
 from lexitone.text.language import Language
@@ -18,14 +18,12 @@ def score_terms(terms: Sequence[str], entries: Entries, grammar: Mapping[str, An
 
 def predict_variants(
     terms: Sequence[str],
-    priors: Mapping[str, Mapping[str, float]],
-    adjectives: Collection[str],
+    built: Mapping[str, Entries],
     grammar: Mapping[str, Any],
     language: Language,
 ) -> dict[str, Predictions]:
-    """`priors` holds each set of word priors under its system's name: "lexitone", and those with something left out."""
-    built = {name: polarity_entries(prior, adjectives, grammar, language) for name, prior in priors.items()}
-    entries = built.pop("lexitone")
+    """`built` holds each system's entries under its name: "lexitone", and those with something left out."""
+    entries = built["lexitone"]
     plain_roles = {term: role for term, role in grammar["roles"].items() if role not in grammar["effects"]}
     variants = {
         "lexitone": (entries, grammar),

@@ -16,7 +16,7 @@ NAME_SHARE, ONLY_NAME_SHARE = 0.8, 0.97
 WELL_KNOWN_NAME_USES = 25
 MIN_COMMON_USES = 3
 PLAINLY_POLAR = 0.3
-OPINIONATED, EXPRESSION_GAP = 0.88, 1.0
+OPINIONATED, EXPRESSION_GAP, SUREST = 0.88, 1.0, 0.97
 
 
 def word_rows(
@@ -31,6 +31,13 @@ def word_rows(
             subjectivity=subjectivity, loaded=loaded.get(term) and round(loaded[term], 2)
         )
     return rows
+
+
+def rated_values(rated: pd.DataFrame) -> dict[str, float]:
+    """For a word that the corpus lacks, all that is known is the context model's rating."""
+    return dict(
+        zip(rated["word"], logit(rated["subjectivity"].astype(float).clip(1 - SUREST, SUREST)).tolist(), strict=True)
+    )
 
 
 def expression_values(log_odds: Mapping[str, float], rated: pd.DataFrame) -> dict[str, float]:

@@ -1,10 +1,11 @@
 """The data behind the report's searchable lexicon, cut to a size that can be e-mailed."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
+
+from lexitone.subjectivity.examples import PER_WORD
 
 WORD_BYTES, EXAMPLE_BYTES = 4_000_000, 5_000_000
 
@@ -15,14 +16,14 @@ def _size(value: object) -> int:
     return len(text.encode()) + 5 * sum(map(text.count, "<>&'")) + 1
 
 
-def lexicon_data(lexicon: pd.DataFrame, polarity: Mapping[str, float], examples: pd.DataFrame) -> dict[str, Any]:
+def lexicon_data(lexicon: pd.DataFrame, examples: pd.DataFrame) -> dict[str, Any]:
     """The most frequent words that fit, and examples for them, starting with the most subjective."""
     rows: list[list[Any]] = []
     room = WORD_BYTES
     for entry in lexicon.sort_values(["total", "word"], ascending=[False, True]).itertuples():
-        prior = polarity.get(entry.word.lower())
         scores = entry.subjectivity, entry.low, entry.high  # As lexicon.tsv has them: the page rounds once.
-        row: list[Any] = [entry.word, entry.quoted, entry.total, *scores, prior and round(prior, 2), []]
+        rated = (None if pd.isna(value) else value for value in (entry.polarity, entry.loaded))
+        row: list[Any] = [entry.word, entry.quoted, entry.total, *scores, *rated, []]
         if (room := room - _size(row)) < 0:
             break
         rows.append(row)
@@ -32,8 +33,9 @@ def lexicon_data(lexicon: pd.DataFrame, polarity: Mapping[str, float], examples:
         by_word.setdefault(word, []).append((text, article))
     sentences: dict[tuple[str, str], int] = {}
     room = EXAMPLE_BYTES
-    for row in rows:
-        for example in by_word.get(row[0].lower(), []) if row[1] and room > 0 else ():
-            room -= 7 + (0 if example in sentences else _size(example))
-            row[-1].append(sentences.setdefault(example, len(sentences)))
-    return {"words": rows, "sentences": list(sentences)}
+    for place in range(PER_WORD):  # Every word gets one, before any gets a second.
+        for row in rows:
+            for example in by_word.get(row[0].lower(), [])[place : place + 1] if row[1] and room > 0 else ():
+                room -= 7 + (0 if example in sentences else _size(example))
+                row[-1].append(sentences.setdefault(example, len(sentences)))
+    return {"words": rows, "sentences": list(sentences), "lacksRoom": room <= 0}

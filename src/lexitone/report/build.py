@@ -12,12 +12,13 @@ from typing import Any
 import pandas as pd
 
 from lexitone.io.files import read_json
-from lexitone.io.frames import read_frame, read_scores
+from lexitone.io.frames import read_frame
 from lexitone.io.templating import render
 from lexitone.learning.word_rows import credits, terms_of
 from lexitone.report.browser import lexicon_data
 from lexitone.report.findings import findings, headline
 from lexitone.report.metric_tables import as_table, readable
+from lexitone.scoring.manifest import SHIPPED_CONTEXT, read_manifest
 from lexitone.text.guess import language_name
 
 LIBRARIES = """lexitone snakemake numpy scipy pandas scikit-learn spacy nltk fasttext-community beautifulsoup4
@@ -86,14 +87,16 @@ def build_report(
     if len(frames.get("examples", ())):
         by_phrase = frames["examples"].drop(columns="rank").rename(columns={"polarity": "lexitone"}).set_index("phrase")
         tables["examples"] = as_table(by_phrase.T.rename_axis("system").reset_index())
-    data = lexicon_data(lexicon, read_scores(files.priors[0]), read_frame(files.examples[0]))
+    data = lexicon_data(lexicon, read_frame(files.examples[0]))
     data |= {
         "stopWords": list(stop_words),
         "threshold": settings["threshold"],
         "isCut": len(data["words"]) < len(lexicon),
     }
     expressions = read_frame(files.expressions[0]).head(EXPRESSIONS)
-    expressions = expressions.rename(columns={"low": "subjectivity_low", "high": "subjectivity_high"})
+    expressions = expressions.drop(columns="percentile").rename(
+        columns={"low": "subjectivity_low", "high": "subjectivity_high"}
+    )
     tables["expressions"] = as_table(expressions, readable_cells=False)
     return render(
         Path(__file__).parent,
@@ -114,7 +117,9 @@ def build_report(
         settings={name: json.dumps(_without_folders(value), ensure_ascii=False) for name, value in settings.items()},
         versions={"Python": platform.python_version()} | {name: version(name) for name in LIBRARIES},
         resources=credits(map(read_json, files.receipts)),
-        terms=terms_of(map(read_json, files.model_receipts), bool(settings["polarity_training"])),
+        context_model=read_manifest(SHIPPED_CONTEXT),
+        terms=terms_of(map(read_json, files.lexicon_receipts), False),
+        model_terms=terms_of(map(read_json, files.model_receipts), bool(settings["polarity_training"])),
         language=language_name(settings["language"]),
         date=date.today().isoformat(),
     )

@@ -98,12 +98,12 @@ def _size_curve(axes: Axes, curve: pd.DataFrame) -> None:
     axes.legend()
 
 
-def _subjectivity_polarity(axes: Axes, lexicon: pd.DataFrame, priors: pd.DataFrame) -> None:
-    words = lexicon.assign(term=lexicon["word"].str.lower()).merge(priors, on="term").nlargest(SCATTER_WORDS, "total")
-    axes.scatter(words["score"], words["subjectivity"], s=6, color=GREY, alpha=0.35, linewidths=0)
+def _subjectivity_polarity(axes: Axes, lexicon: pd.DataFrame) -> None:
+    words = lexicon.dropna(subset="polarity").nlargest(SCATTER_WORDS, "total")
+    axes.scatter(words["polarity"], words["subjectivity"], s=6, color=GREY, alpha=0.35, linewidths=0)
     top = max([*words["subjectivity"], 0.01]) * 1.08
     placed: list[tuple[float, float]] = []
-    for word, x, y in words[["word", "score", "subjectivity"]].itertuples(index=False):
+    for word, x, y in words[["word", "polarity", "subjectivity"]].itertuples(index=False):
         # The commonest word of each neighbourhood names it. The bundled font has no glyphs beyond Cyrillic.
         if (
             max(word) < "\u0530"

@@ -2,11 +2,14 @@
 const PAGE = 50;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("lexicon-data").textContent);
-const words = data.words.map(([word, quoted, total, subjectivity, low, high, polarity, examples]) => ({
-  word, quoted, total, subjectivity, low, high, polarity, examples, ratio: quoted / total, folded: word.toLowerCase(),
+const words = data.words.map(([word, quoted, total, subjectivity, low, high, polarity, loaded, examples]) => ({
+  word, quoted, total, subjectivity, low, high, polarity, loaded, examples, ratio: quoted / total, folded: word.toLowerCase(),
 }));
 const NEVER_QUOTED = "The corpus never quotes this word. Its estimate comes from words like it.";
-const NO_EXAMPLE = "No example was kept. Examples are short quoted sentences from a random excerpt, as many as fit in this page.";
+const NO_EXAMPLE = data.lacksRoom
+  ? "This page had no room for its quotations. They are in quotations.tsv."
+  : "No quotation holds it as a word of its own.";
+const figure = (value) => value.toLocaleString("en", { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
 const view = { by: "subjectivity", sign: -1, shown: PAGE };
 
 function element(tag, text, className = "") {
@@ -36,9 +39,10 @@ function rowFor(entry) {
   button.setAttribute("aria-expanded", false);
   button.onclick = () => toggleExamples(entry, row, button);
   const numbers = [
-    entry.subjectivity.toFixed(4),
-    `${entry.low.toFixed(4)} to ${entry.high.toFixed(4)}`,
+    figure(entry.subjectivity),
+    `${figure(entry.low)} to ${figure(entry.high)}`,
     entry.polarity === null ? "" : entry.polarity.toFixed(2),
+    entry.loaded === null ? "" : entry.loaded.toFixed(2),
     entry.ratio.toFixed(3),
     entry.quoted.toLocaleString("en"),
     entry.total.toLocaleString("en"),

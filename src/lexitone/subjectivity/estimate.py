@@ -18,7 +18,7 @@ DEFAULT_STRENGTH = 50.0
 MIN_HELD_OUT_WORDS = 200
 # A word's own rating, and what its vector predicts, are worth this many uses each.
 RATING_USES, RATING_PRIOR_USES = 10, 20
-RATING_POWER = 2
+LOADED_PRIOR_USES, LOADED_POWER = 2, 0.5
 MIN_READ_USES = 2000
 
 
@@ -71,14 +71,28 @@ def opinion_share(evidence: Evidence, prior: RatePrior, slices: slice = slice(No
     return prior.rates(evidence.of("read_as_opinion", slices), evidence.of("read", slices), linear=True)
 
 
-def own_opinion(evidence: Evidence, prior: RatePrior) -> np.ndarray:
-    """A sentence's opinion is not owed to all its words: "I'm" is in many, and carries none."""
+def rated_opinion(evidence: Evidence, prior: RatePrior) -> np.ndarray:
+    """How far the context model finds that a word alone carries opinion."""
     if np.isnan(evidence.ratings).all():
         return np.ones(len(evidence.words))
     uses = RATING_USES * ~np.isnan(evidence.ratings)
     hits = uses * np.nan_to_num(evidence.ratings)
     a, b = posterior(hits, uses, prior.rates(hits, uses), RATING_PRIOR_USES)
-    return np.asarray((a / (a + b)) ** RATING_POWER)
+    return np.asarray(a / (a + b))
+
+
+def loadedness(evidence: Evidence, prior: RatePrior) -> np.ndarray:
+    """How loaded the context model finds a word in the corpus's own voice. It is NaN if the model read none of that."""
+    uses, hits = evidence.marks
+    if not uses.any():
+        return np.full(len(uses), np.nan)
+    a, b = posterior(hits, uses, prior.rates(hits, uses), LOADED_PRIOR_USES)
+    return np.asarray(a / (a + b))
+
+
+def own_opinion(evidence: Evidence, prior: RatePrior, loaded: np.ndarray) -> np.ndarray:
+    """A sentence's opinion is not owed to all its words: "I'm" is in many, and carries none."""
+    return np.asarray(rated_opinion(evidence, prior) * np.nan_to_num(loaded, nan=1) ** LOADED_POWER)
 
 
 def sample_weight(evidence: Evidence, prior: RatePrior, slices: slice = slice(None)) -> np.ndarray:
@@ -92,8 +106,10 @@ def weight_variance(evidence: Evidence, prior: RatePrior, count: int = len(SLICE
     return float(np.square(first - second)[evidence.of("uses") > 0].mean() / 4)
 
 
-def opinion_weight(evidence: Evidence, prior: RatePrior) -> Weight:
-    return Weight(sample_weight(evidence, prior) * own_opinion(evidence, prior), weight_variance(evidence, prior))
+def opinion_weight(evidence: Evidence, prior: RatePrior, loaded: np.ndarray) -> Weight:
+    return Weight(
+        sample_weight(evidence, prior) * own_opinion(evidence, prior, loaded), weight_variance(evidence, prior)
+    )
 
 
 def widened(a: np.ndarray, b: np.ndarray, relative_variance: float) -> tuple[np.ndarray, np.ndarray]:

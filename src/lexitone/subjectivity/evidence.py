@@ -96,13 +96,17 @@ class Evidence:
     words: list[str]
     sums: np.ndarray
     ratings: np.ndarray  # How far the context model finds that each word carries opinion, or NaN.
+    marks: np.ndarray  # Two rows: the unquoted uses that the model read, and the sum of how loaded they are.
 
     def of(self, measure: str, slices: slice = slice(None)) -> np.ndarray:
         return np.asarray(self.sums[MEASURES.index(measure), slices].sum(axis=0, dtype=np.float64))
 
     def only(self, chosen: np.ndarray) -> "Evidence":
         return Evidence(
-            [self.words[at] for at in np.flatnonzero(chosen)], self.sums[:, :, chosen], self.ratings[chosen]
+            [self.words[at] for at in np.flatnonzero(chosen)],
+            self.sums[:, :, chosen],
+            self.ratings[chosen],
+            self.marks[:, chosen],
         )
 
     def add_readings(self, ratings: Mapping[str, float], sentences: Iterable[tuple[list[str], int, float]]) -> None:
@@ -119,6 +123,7 @@ class Evidence:
                 words=np.frombuffer("\n".join(self.words).encode(), np.uint8),
                 sums=self.sums,
                 ratings=self.ratings,
+                marks=self.marks,
             )
 
     @classmethod
@@ -128,6 +133,7 @@ class Evidence:
                 stored["words"].tobytes().decode().split("\n")[: stored["sums"].shape[2]],
                 stored["sums"],
                 stored["ratings"],
+                stored["marks"],
             )
 
 
@@ -140,4 +146,9 @@ def merge_evidence(paths: Sequence[PathLike], words: Collection[str]) -> Evidenc
         at = pc.index_in(wanted, batch["word"]).fill_null(-1).to_numpy()
         for row, name in zip(sums, COLUMNS, strict=False):
             row[at >= 0] = batch[name].to_numpy()[at[at >= 0]] / UNIT
-    return Evidence(ordered, sums.reshape(len(MEASURES), len(SLICE_ENDS), len(ordered)), np.full(len(ordered), np.nan))
+    return Evidence(
+        ordered,
+        sums.reshape(len(MEASURES), len(SLICE_ENDS), len(ordered)),
+        np.full(len(ordered), np.nan),
+        np.zeros((2, len(ordered))),
+    )

@@ -1,7 +1,9 @@
 """Multi-word expressions. They are chosen in a sample and then counted everywhere, so memory stays bounded."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +11,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexitone.corpus.article import Keyed
 from lexitone.corpus.tokens import Case, Tokens
-from lexitone.subjectivity.estimate import RATING_POWER, Weight, fit_strength, posterior, with_interval
+from lexitone.subjectivity.context_ratings import opinion_ratings
+from lexitone.subjectivity.estimate import LOADED_POWER, Weight, fit_strength, posterior, with_interval
 from lexitone.subjectivity.evidence import Evidence, Uses
+from lexitone.subjectivity.lexicon import ordered, percentiles
 from lexitone.text.spans import Kind
 
 # A run of words is packed into one integer, 16 bits a word. 0 is a word that no expression holds.
@@ -21,6 +26,10 @@ MIN_USES, MAX_EXPRESSIONS, SEARCHED_WORDS = 5, 25_000, 50_000_000
 MIN_ASSOCIATION = 2.5  # The log of how many times more often than by chance its two likeliest parts meet.
 FUNCTION_WORDS = 45
 INSIDE_LONGER = 0.9
+# "The" and "environmental" lead on to a noun. A last word is followed by a function word, or nothing, this often.
+MIN_CLOSING = 0.15
+# The tokens have no commas, so "cruel, inhuman" is found in the text.
+BREAK, MARKS, MAX_BROKEN = re.compile(r"[,;()\[\]/—–]"), '."“”„«»', 0.3
 
 
 def _numbers(tokens: Tokens, words: pa.Array, last_case: Case) -> np.ndarray:
@@ -52,11 +61,18 @@ class _Tally(NamedTuple):
         return np.asarray(self.counts[np.searchsorted(self.codes, codes)], float)
 
 
-def _tallies(batches: Iterable[Tokens], words: pa.Array, last_case: Case, share: float) -> list[_Tally]:
+def _tallies(
+    batches: Iterable[Tokens], words: pa.Array, last_case: Case, share: float
+) -> tuple[list[_Tally], np.ndarray]:
+    """Also which words can end an expression."""
+    closings, uses = np.zeros((2, VOCABULARY + 1))
     found = [[np.zeros(0, np.uint64)] for _ in range(MAX_WORDS)]
     for tokens in batches:
         numbers = _numbers(tokens, words, last_case) * tokens.per_token(tokens.key / 2.0**64 <= share)
         found[0].append(numbers[numbers > 0])
+        closes = np.append(((numbers > 0) & (numbers <= FUNCTION_WORDS)) | (tokens.starts_sentence > 0), True)[1:]
+        closings += np.bincount(numbers[closes].astype(int), minlength=len(uses))
+        uses += np.bincount(numbers.astype(int), minlength=len(uses))
         for gathered, (_, runs) in zip(found[1:], _runs(tokens, numbers, np.flatnonzero(numbers)), strict=True):
             gathered.append(runs)
     tallies = []
@@ -64,10 +80,26 @@ def _tallies(batches: Iterable[Tokens], words: pa.Array, last_case: Case, share:
         (codes := np.concatenate(found.pop(0))).sort()
         common = np.unique(codes[MIN_USES - 1 :][codes[MIN_USES - 1 :] == codes[: 1 - MIN_USES]])
         tallies.append(_Tally(common, np.searchsorted(codes, common, "right") - np.searchsorted(codes, common)))
-    return tallies
+    return tallies, closings >= MIN_CLOSING * uses
 
 
-def find_expressions(batches: Iterable[Tokens], words: pd.DataFrame, last_case: Case) -> list[str]:
+def _broken_pairs(
+    articles: Iterable[Keyed], share: float, wanted: Collection[tuple[str, str]]
+) -> Counter[tuple[str, str]]:
+    """How often punctuation stands between each two words."""
+    found: Counter[tuple[str, str]] = Counter()
+    for text, _ in (each for key, paragraphs in articles if key / 2.0**64 <= share for each in paragraphs):
+        for before, after in pairwise(BREAK.split(text.lower())):
+            if (
+                pair := (before.rstrip().rpartition(" ")[2].strip(MARKS), after.lstrip().partition(" ")[0].strip(MARKS))
+            ) in wanted:
+                found[pair] += 1
+    return found
+
+
+def find_expressions(
+    batches: Iterable[Tokens], articles: Iterable[Keyed], words: pd.DataFrame, last_case: Case
+) -> list[str]:
     """The runs of words that hold together most, with a preference for subjective words.
 
     `words` has each `word` with its `total` and `subjectivity`, the most frequent first.
@@ -75,7 +107,7 @@ def find_expressions(batches: Iterable[Tokens], words: pd.DataFrame, last_case: 
     share = SEARCHED_WORDS / max(words["total"].sum(), 1)
     words = words.drop_duplicates("word").head(VOCABULARY)
     spelt, subjectivity = ["", *words["word"]], np.append(0, words["subjectivity"].fillna(0))
-    tallies = _tallies(batches, pa.array(spelt[1:], pa.string()), last_case, share)
+    tallies, can_end = _tallies(batches, pa.array(spelt[1:], pa.string()), last_case, share)
     scores: Counter[tuple[int, ...]] = Counter()
     for size, (codes, counts) in enumerate(tallies[1:], 2):
         shifts = [np.uint64(WORD_BITS * at) for at in range(size)]
@@ -89,14 +121,22 @@ def find_expressions(batches: Iterable[Tokens], words: pd.DataFrame, last_case: 
             by_chance[0] *= counts < INSIDE_LONGER * parts[0][0]
         association = np.log(counts / by_chance.max(axis=0))
         is_content = runs > FUNCTION_WORDS
-        kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1)
+        kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1) & can_end[runs[:, -1]]
         score = association * counts**0.25 * np.sqrt(subjectivity[runs].max(axis=1))
         scores.update(dict(zip(map(tuple, runs[kept].tolist()), score[kept].tolist(), strict=True)))
         # "Nothing short" hardly occurs without "of", so it is no expression by itself.
         for (head_uses, _), part in ((parts[0], runs[:, :-1]), (parts[-1][::-1], runs[:, 1:])):
             for run in part[kept & (counts >= INSIDE_LONGER * head_uses)].tolist():
                 scores.pop(tuple(run), None)
-    return sorted(" ".join(spelt[number] for number in run) for run, _ in scores.most_common(MAX_EXPRESSIONS))
+    joints = {
+        (spelt[first], spelt[second]): first << WORD_BITS | second for run in scores for first, second in pairwise(run)
+    }
+    broken = _broken_pairs(articles, share, joints)
+    loose = {
+        pair for pair, count in broken.items() if count > MAX_BROKEN * tallies[1].of(np.array(joints[pair], np.uint64))
+    }
+    strongest = ([spelt[number] for number in run] for run, _ in scores.most_common())
+    return sorted(islice((" ".join(run) for run in strongest if loose.isdisjoint(pairwise(run))), MAX_EXPRESSIONS))
 
 
 class ExpressionFinder:
@@ -118,13 +158,16 @@ class ExpressionFinder:
         return Uses(self.expressions, at[at >= 0], starts[at >= 0])
 
 
-def expression_table(evidence: Evidence, words: pd.DataFrame, ratings: pd.Series, variance: float) -> pd.DataFrame:
-    """Each expression's counts and estimate. Its prior is its words' mean rate, and `ratings` are the model's."""
+def expression_table(
+    evidence: Evidence, words: pd.DataFrame, rated: pd.DataFrame, lexicon: pd.DataFrame, variance: float
+) -> pd.DataFrame:
+    """Each expression as the lexicon has a word. Its prior is its words' mean rate, and it is as loaded as the most."""
     parts = pd.Series(evidence.words, dtype=object).str.split().explode()
     of_words = words.set_index("word").reindex(parts).set_axis(parts.index).groupby(level=0)
     prior = of_words["rate"].mean().fillna(words["rate"].median()).to_numpy()
     by_words = of_words["weight"].max().fillna(words["weight"].median()).to_numpy()
-    own = ratings.reindex(evidence.words).to_numpy(float) ** RATING_POWER
+    loaded = of_words["loaded"].max().to_numpy()
+    own = opinion_ratings(rated).reindex(evidence.words).to_numpy(float) * np.nan_to_num(loaded, nan=1) ** LOADED_POWER
     weight = Weight(np.where(np.isnan(own), by_words, np.sqrt(own * by_words)), variance)
     a, b = posterior(evidence.of("opinion"), evidence.of("uses"), prior, fit_strength(evidence, lambda *_: prior))
     quoted, total = (np.rint(evidence.of(measure)).astype(int) for measure in ("quoted", "total"))
@@ -135,4 +178,5 @@ def expression_table(evidence: Evidence, words: pd.DataFrame, ratings: pd.Series
         "quote_score": quoted / np.maximum(total, 1),
     }
     table = pd.DataFrame(counts | with_interval(a, b, weight))
-    return table.sort_values(["subjectivity", "word"], ascending=[False, True])
+    table = table.assign(percentile=percentiles(table["subjectivity"], lexicon["subjectivity"]), loaded=loaded)
+    return ordered(table.merge(rated[["word", "polarity"]], "left", "word"))

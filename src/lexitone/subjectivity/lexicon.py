@@ -3,10 +3,12 @@
 import re
 from collections.abc import Collection
 
+import numpy as np
 import pandas as pd
 
 from lexitone.errors import LexitoneError
 from lexitone.io.lines import read_lines
+from lexitone.subjectivity.stored_run import COLUMNS
 from lexitone.text.language import Language
 from lexitone.text.words import lower, normalise
 
@@ -47,13 +49,26 @@ def select_words(
     return with_quote_score(counts[kept]), {"kept": int(kept.sum()), **dropped}
 
 
-def build_lexicon(words: pd.DataFrame, estimates: pd.DataFrame, language: Language) -> pd.DataFrame:
-    """The selected words with their estimates, most subjective first."""
+def percentiles(scores: pd.Series, of_words: pd.Series) -> np.ndarray:
+    """The share of the lexicon's words that score no higher."""
+    return np.round(100 * np.searchsorted(np.sort(of_words), scores, "right") / len(of_words), 2)
+
+
+def build_lexicon(
+    words: pd.DataFrame, estimates: pd.DataFrame, rated: pd.DataFrame, language: Language
+) -> pd.DataFrame:
+    """The selected words with their estimates and the context model's polarity, most subjective first."""
     if words.empty:
         raise LexitoneError("no word is left for the lexicon: lower `threshold`, or use a larger corpus")
-    scores = (
-        estimates.set_index("word")
-        .loc[folded(words["word"], language), ["subjectivity", "low", "high"]]
-        .set_axis(words.index)
+    known = estimates.set_index("word").join(rated.set_index("word")["polarity"])
+    scores = known.loc[folded(words["word"], language)].set_axis(words.index)
+    scores = scores.assign(percentile=percentiles(scores["subjectivity"], scores["subjectivity"]))
+    return ordered(words.join(scores))
+
+
+def ordered(entries: pd.DataFrame) -> pd.DataFrame:
+    return (
+        entries[list(COLUMNS)]
+        .round({"polarity": 3, "loaded": 3})
+        .sort_values(["subjectivity", "word"], ascending=[False, True])
     )
-    return words.join(scores).sort_values(["subjectivity", "word"], ascending=[False, True])

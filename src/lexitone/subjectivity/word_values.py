@@ -57,7 +57,9 @@ def word_values(
     if len(rated) < MIN_SENTENCES:
         return pd.DataFrame({"word": words, "lexicon": root, "value": root - root.mean()})
     means = _averaging_matrix(_scored_words(rated["text"], grammar, language), words)
-    chances = rated["subjectivity"].astype(float).fillna(rated["quoted"].map({True: QUOTED, False: UNQUOTED}))
+    chances = (
+        rated["subjectivity"].astype(float).fillna(rated["quoted"].map({True: QUOTED, False: UNQUOTED}).astype(float))
+    )
     target = special.logit(chances.clip(1 - CERTAINTY, CERTAINTY).to_numpy())
     weight = np.minimum(np.diff(means.indptr) + 0.01, FULL_WORDS) / 10
     lexical = np.column_stack([root, root * [word in describing for word in words]])
@@ -68,17 +70,3 @@ def word_values(
     value = sum(parts.values()) + general.intercept_
     value[pd.Index(words).isin(grammar["persons"])] = min(np.average(means @ value, weights=weight), PLAIN)
     return pd.DataFrame({"word": words, **parts, "value": value})
-
-
-def loaded_values(read: pd.DataFrame, estimates: Mapping[str, float], vectors: Vectors) -> dict[str, float]:
-    """How loaded the context model found each word, shrunk towards what its vector and its estimate predict."""
-    words = sorted(estimates)
-    uses, sums = read.set_index("word").reindex(words)[["uses", "loaded"]].astype(float).fillna(0).to_numpy().T
-    if not (seen := uses > 0).any():
-        return {}
-    features = np.column_stack(
-        [vectors.unit_rows(words), np.sqrt([estimates[word] for word in words], dtype=np.float32) * 10]
-    )
-    odds = special.logit(np.clip(sums[seen] / uses[seen], 1 - CERTAINTY, CERTAINTY))
-    expected = special.expit(Ridge(RIDGE).fit(features[seen], odds, np.minimum(uses[seen], 5)).predict(features))
-    return dict(zip(words, ((sums + 2 * expected) / (uses + 2)).tolist(), strict=True))

@@ -60,7 +60,7 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
     for word, count in words.items():
         scripts[script_of(word)] += count * len(word)
     del scripts[""]
-    expected = _expected_script(code)
+    expected = expected_script(code)
     if expected and scripts[expected] * 2 < scripts.total():
         return f"the {scripts.most_common(1)[0][0]} script"
     tally = votes(words)
@@ -69,7 +69,7 @@ def other_language(words: Mapping[str, int], code: str) -> str | None:
     return None
 
 
-def _expected_script(code: str) -> str:
+def expected_script(code: str) -> str:
     row = language_row(code)
     return str(row.get("script", "Latin" if "common_words" in row else ""))
 
@@ -79,7 +79,7 @@ def foreignness(words: Sequence[str], code: str) -> tuple[list[int], list[int]]:
 
     `other_language` finds something only in words for which one of the two adds up to more than 0.
     """
-    own, expected = code.split("-")[0], _expected_script(code)
+    own, expected = code.split("-")[0], expected_script(code)
     initials = [word[0] for word in words]
     scripts = {letter: script_of(letter) if expected else "" for letter in set(initials)}
     signs = {letter: 0 if not script else -1 if script == expected else 1 for letter, script in scripts.items()}

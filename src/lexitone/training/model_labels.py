@@ -37,6 +37,10 @@ def read_written(path: Path) -> Iterator[Labelled]:
         yield graded(text, row)._replace(marks=marks, is_fully_marked=any(mark.kind != "!" for mark in marks))
 
 
+def written_in(language: str) -> list[Labelled]:
+    return [row for path in WRITTEN.values() for row in read_written(path) if row.language == language]
+
+
 def read_hashed(path: Path = REAL) -> dict[str, dict[str, str]]:
     return {row["hash"]: row for row in tab_rows(path)}
 

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
 
 from lexitone.learning.draws import chance_of
 from lexitone.resources.labelled_sets import Labelled
@@ -33,6 +34,16 @@ def draw_open(
             chosen = heapq.nsmallest(round(most * shares[name] / total), fresh, key=chance_of)
             taken.update(chosen)
             yield from ((name, found[key]) for key in chosen)
+
+
+def draw_evenly(sets: Mapping[str, Sequence[Labelled]], most: int) -> list[str]:
+    """As many sentences from each set, as far as it has them."""
+    found = (
+        {each.text for row in rows for each in _sentences(row) if len(each.text) <= MAX_SENTENCE}
+        for rows in sets.values()
+    )
+    rounds = zip_longest(*(sorted(texts, key=chance_of) for texts in found))
+    return list(dict.fromkeys(filter(None, chain.from_iterable(rounds))))[:most]
 
 
 def teacher_of(row: Labelled) -> str:

@@ -42,6 +42,10 @@ class ContextPlan:
             name for name in judged if not is_chosen or data.shelf.own_copy(name) or not catalogue()[name].url
         ]
         self.mark_benchmarks = list(filter(data.shelf.has, with_role(Role.MARK_BENCHMARK)))
+        # The word model learns from open sentences only if they are in `data`, and from none that copies a test.
+        is_taught = (name for name in known if catalogue()[name].open and catalogue()[name].weighing.get("taught"))
+        self.distilled_sets = list(filter(data.shelf.own_copy, is_taught)) if settings.distilled_sentences else []
+        self.tests_at_hand = list(filter(data.shelf.own_copy, with_role(Role.CONTEXT_BENCHMARK)))
         folders = {
             "encoder": settings.context_encoder,
             "teacher_english": settings.teacher_english,

@@ -11,8 +11,9 @@ from lexitone.io.finding import SIDE_FILE, find_files
 from lexitone.workflow.settings import Settings
 
 # Every name that rules write under `outdir`, but for studies/, whose sheets may be filled in where they lie.
-WRITTEN = """articles.tsv.gz benchmarks collection context-model counts.tsv exports expressions.tsv figures grid
-lexicon.tsv logs metrics model model-summary.txt rankings report.html resources scored.csv work""".split()
+WRITTEN = """articles.tsv.gz benchmarks collection context-model counts.tsv diff.html diff.tsv exports expressions.tsv
+figures grid lexicon.tsv logs metrics model model-summary.txt quotations.tsv rankings report.html resources scored.csv
+work""".split()
 # With more input files than this, Snakemake is slow. A stamp in the rule's settings covers them instead.
 MAX_DECLARED_FILES = 16
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from lexitone.errors import LexitoneError
 from lexitone.resources.catalogue import catalogue
 from lexitone.text.grammar import get_grammar
 from lexitone.text.language import TEXT_FIELDS, WORD_FIELDS
@@ -15,10 +16,11 @@ from lexitone.workflow.collection_plan import CollectionPlan
 from lexitone.workflow.context_plan import ContextPlan
 from lexitone.workflow.corpus_plan import CorpusPlan, language_code
 from lexitone.workflow.data_plan import DataPlan
+from lexitone.workflow.job import one_line_errors
 from lexitone.workflow.paths import Paths, named_files
 from lexitone.workflow.polarity_plan import PhrasePlan, PolarityPlan
 from lexitone.workflow.settings import parse_settings
-from lexitone.workflow.staleness import SEGMENTER_LIBRARIES, installed_version, step_settings
+from lexitone.workflow.staleness import SEGMENTER_LIBRARIES, installed_version, stamp, step_settings
 from lexitone.workflow.study_plan import StudyPlan
 from lexitone.workflow.teacher_plan import TeacherPlan
 from lexitone.workflow.vector_plan import VectorPlan
@@ -49,7 +51,7 @@ class Plan:
         vectors = [path for path in [self.vectors.sources["subjectivity"]] if path.endswith(".receipt.json")]
         starter = [] if settings.corpus else self.data.receipts(["starter_corpus"])
         lexicons = self.data.receipts(self.polarity.lexicons) + self.data.english_receipts("wordnet")
-        self.model_receipts = [*starter, *vectors, *lexicons]
+        self.model_receipts = [*starter, *vectors, *lexicons, *self.data.receipts(self.context.distilled_sets)]
         word_list = self.data.english_receipts("word_list") if settings.method == "thesis" else []
         self.lexicon_receipts = [*starter, *vectors, *word_list]
         own_files = [*self.vectors.own_files, *(file.path for file in self.polarity.own_training.values())]
@@ -59,6 +61,12 @@ class Plan:
         """Whether the lexicon needs this resource, or something in this package."""
         needed = [each for each in catalogue() if self.paths.receipt(each) in self.lexicon_receipts]
         return any(name in (each, catalogue()[each].package) for each in needed)
+
+    def other_run_stamp(self, wildcards: Any) -> str:
+        with one_line_errors():
+            if not (other := self.settings.diff_with):
+                raise LexitoneError("this target needs `diff_with`: the `outdir` of another run")
+        return stamp(Path(other, "counts.tsv"), Path(other, "work", "counted.json"))
 
     def step(self, script: str, **values: Any) -> Callable[[Any], dict[str, Any]]:
         """A rule's one param. A rule that cuts words also depends on the version of its language's segmenter."""

@@ -42,6 +42,7 @@ class PolarityPlan:
         at_hand = data.at_hand(Role.POLARITY_SOURCE)
         self.lexicons = [name for name in at_hand if catalogue()[name].open or not settings.open_data_only]
         self.sources = [*self.lexicons, CONTEXT_SOURCE, *self.own_training]
+        self.rated_by_people = self.paths.ratings([*self.lexicons, *self.own_training])
 
         silver = ["silver"] if data.has("silver") else []
         self.grid_training = [*silver, "nrc_vad" if data.has("nrc_vad") else "vader_training"] if english else []

@@ -30,7 +30,7 @@ class ReportPlan:
             names += ["mpqa_groups", "mpqa_effects"]
             self.figure_data |= {"overlap_mpqa": overlaps, "overlap_all": overlaps}
             self.figure_data["mpqa_scores"] = [f"{work}/mpqa_words.tsv"]
-        self.figure_data["subjectivity_polarity"] = [f"{out}/lexicon.tsv", *polarity.priors]
+        self.figure_data["subjectivity_polarity"] = [f"{out}/lexicon.tsv"]
         if polarity.benchmarks:
             names.append("polarity")
         if plan.data.at_hand(Role.SUBJECTIVITY_BENCHMARK):
@@ -40,15 +40,15 @@ class ReportPlan:
             "tables": paths.metrics(*names) + rankings + plan.studies.tables,
             "figures": [f"{out}/figures/{name}.png" for name in self.figure_data],
             "studies": plan.studies.records,
-            "priors": polarity.priors,
             "receipts": self._receipts(),
             "model_receipts": plan.model_receipts,
+            "lexicon_receipts": plan.lexicon_receipts,
             "lexicon": [f"{out}/lexicon.tsv"],
             "expressions": [f"{out}/expressions.tsv"],
             "corpus": [f"{work}/corpus.json"],
             "tally": [f"{work}/lexicon.json"],
             "fit": [f"{work}/fit.json"],
-            "examples": [f"{work}/examples.tsv"],
+            "examples": [f"{out}/quotations.tsv"],
         }
         self.settings = plan.settings.model_dump(exclude=UNREPORTED) | {"language": plan.language.code}
         self.titles = {name: each.title for name, each in catalogue().items() if each.title and each.name in self._used}
@@ -61,7 +61,11 @@ class ReportPlan:
     def _receipts(self) -> list[str]:
         """Every resource behind the report."""
         plan = self.plan
-        paths = [*plan.model_receipts, *plan.data.receipts(self._used), *plan.data.english_receipts("word_list")]
+        paths = [
+            *plan.model_receipts,
+            *plan.data.receipts(self._used),
+            *plan.data.english_receipts("word_list", "sentiwordnet"),
+        ]
         if plan.is_english:
             paths += plan.vectors.sources.values()
         if plan.phrases.are_ranked:

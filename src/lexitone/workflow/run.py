@@ -17,7 +17,7 @@ from lexitone.workflow.corpus_plan import CorpusPlan
 from lexitone.workflow.job import ERROR_PREFIX, one_line_errors, tell
 
 MAIN_RESULTS = """report.html lexicon.tsv expressions.tsv counts.tsv model context-model metrics rankings studies
-scored.csv collection""".split()
+scored.csv collection quotations.tsv diff.tsv diff.html""".split()
 JobSettings = Callable[[Any], dict[str, Any]]
 
 

@@ -113,8 +113,11 @@ class Settings(Strict):
     stop_words: ExistingPath | list[str] | None = None
     vectors: ExistingPath | Literal["auto", "corpus"] = "auto"
     excerpt_words: Positive = 15_000_000
-    rated_words: Positive = 40_000
+    rated_words: Positive = 50_000
     rated_sentences: Positive = 24_000
+    marked_sentences: Annotated[int, Field(ge=0)] = 100_000
+    distilled_sentences: Annotated[int, Field(ge=0)] = 150_000
+    diff_with: ExistingPath | None = None
     fasttext_words: Positive = 20_000_000
 
     polarity_training: RatedFiles = []

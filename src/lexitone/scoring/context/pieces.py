@@ -2,7 +2,7 @@
 
 import gzip
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,6 +53,11 @@ class Pieces(PieceVectors):
             # Each code stands for three numbers of a vector: a row of the codebook.
             self.codes, self.codebook = stored["codes"], stored["codebook"]
             self.scales, self.centre = stored["scales"].astype(np.float32), stored["centre"]
+
+    def whole_words(self) -> Iterator[str]:
+        """The pieces that start a word and hold only letters, the commonest first."""
+        pieces = map(self.processor.id_to_piece, range(len(self.processor)))
+        return (piece[1:] for piece in pieces if piece[0] == WORD_START and piece[1:].isalpha())
 
     def ids(self, text: str) -> list[int]:
         return list(self.processor.encode(_spelt(text)))
