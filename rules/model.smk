@@ -18,13 +18,14 @@ rule rate_open_sentences:
         f"{OUT}/benchmarks/rate_open_sentences.tsv"
     conda:
         "../envs/lexitone.yaml"
+    threads: lambda w, input: 2 if input.sets else 1
     resources:
         mem_mb=MEMORY(2000),
         runtime=MINUTES(10 + SETTINGS.distilled_sentences // 3000),
     params:
         settings=step(
             "rate_open_sentences",
-            code=PLAN.language.code,
+            language=PLAN.language.code,
             most=SETTINGS.distilled_sentences,
             model=READER,
             written=WRITTEN,
@@ -108,7 +109,7 @@ rule build_model:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1500, per_gigabyte=500),
+        mem_mb=MEMORY(2000, per_gigabyte=500),
         runtime=MINUTES(10),
     params:
         settings=step(
@@ -163,7 +164,7 @@ rule evaluate_sentences:
     conda:
         "../envs/lexitone.yaml"
     resources:
-        mem_mb=MEMORY(1500, per_gigabyte=500),
+        mem_mb=MEMORY(2000, per_gigabyte=500),
         runtime=MINUTES(10),
     params:
         settings=step("evaluate_sentences", language=PLAN.language.code, seed=SETTINGS.seed),

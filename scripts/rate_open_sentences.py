@@ -10,8 +10,10 @@ from lexitone.workflow.job import running
 
 with running() as job:
     tests = (row.text for rows in read_sets(job.input.tests).values() for row in rows)
-    own = {name: [row for row in rows if row.language == job.code] for name, rows in read_sets(job.input.sets).items()}
-    kept = without_copies(own | {"written": written_in(job.code)}, tests)
+    own = {
+        name: [row for row in rows if row.language == job.language] for name, rows in read_sets(job.input.sets).items()
+    }
+    kept = without_copies(own | {"written": written_in(job.language)}, tests)
     # The context model learnt the written sentences, so their labels stand for its scores.
     rows = [(row.text, row.opinion, row.polarity) for row in kept.pop("written")]
     texts = draw_evenly(kept, job.most)

@@ -116,3 +116,8 @@ def test_a_small_model_knows_the_polar_words_that_its_corpus_lacks(shared, tmp_p
     model = lexitone.load(workflow.out / "model")
     texts = ["Il film è orribile", "La cena era pessima", "Il libro è meraviglioso", "Il film è sgrammaticatissimo"]
     assert [score.tone for score in model.score_many(texts)] == ["negative", "negative", "positive", "neutral"]
+
+
+def test_the_word_model_learns_from_the_written_sentences_of_its_language(built):
+    lessons = table(built.read("work/rated/open_sentences.tsv"))
+    assert len(lessons) > 20_000 and {"5 stars", "Four stars."} <= {row["text"] for row in lessons}

@@ -83,17 +83,19 @@ def _tallies(
     return tallies, closings >= MIN_CLOSING * uses
 
 
-def _broken_pairs(
-    articles: Iterable[Keyed], share: float, wanted: Collection[tuple[str, str]]
-) -> Counter[tuple[str, str]]:
-    """How often punctuation stands between each two words."""
-    found: Counter[tuple[str, str]] = Counter()
+def _broken(articles: Iterable[Keyed], share: float, runs: Collection[tuple[str, ...]]) -> Counter[tuple[str, ...]]:
+    """How often punctuation stands inside each run."""
+    found: Counter[tuple[str, ...]] = Counter()
+    joints = {pair for run in runs for pair in pairwise(run)}
     for text, _ in (each for key, paragraphs in articles if key / 2.0**64 <= share for each in paragraphs):
-        for before, after in pairwise(BREAK.split(text.lower())):
-            if (
-                pair := (before.rstrip().rpartition(" ")[2].strip(MARKS), after.lstrip().partition(" ")[0].strip(MARKS))
-            ) in wanted:
-                found[pair] += 1
+        for left, right in pairwise(BREAK.split(text.lower())):
+            before = [word.strip(MARKS) for word in left.rsplit(None, MAX_WORDS)[1 - MAX_WORDS :]]
+            after = [word.strip(MARKS) for word in right.split(None, MAX_WORDS)[: MAX_WORDS - 1]]
+            if (*before[-1:], *after[:1]) in joints:
+                across = (
+                    (*before[start:], *after[: end + 1]) for start in range(len(before)) for end in range(len(after))
+                )
+                found.update(run for run in across if run in runs)
     return found
 
 
@@ -109,6 +111,7 @@ def find_expressions(
     spelt, subjectivity = ["", *words["word"]], np.append(0, words["subjectivity"].fillna(0))
     tallies, can_end = _tallies(batches, pa.array(spelt[1:], pa.string()), last_case, share)
     scores: Counter[tuple[int, ...]] = Counter()
+    uses: dict[tuple[int, ...], int] = {}
     for size, (codes, counts) in enumerate(tallies[1:], 2):
         shifts = [np.uint64(WORD_BITS * at) for at in range(size)]
         runs = np.column_stack([codes >> shift & np.uint64(VOCABULARY) for shift in reversed(shifts)]).astype(int)
@@ -124,19 +127,17 @@ def find_expressions(
         kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1) & can_end[runs[:, -1]]
         score = association * counts**0.25 * np.sqrt(subjectivity[runs].max(axis=1))
         scores.update(dict(zip(map(tuple, runs[kept].tolist()), score[kept].tolist(), strict=True)))
+        uses.update(zip(map(tuple, runs[kept].tolist()), counts[kept].tolist(), strict=True))
         # "Nothing short" hardly occurs without "of", so it is no expression by itself.
         for (head_uses, _), part in ((parts[0], runs[:, :-1]), (parts[-1][::-1], runs[:, 1:])):
             for run in part[kept & (counts >= INSIDE_LONGER * head_uses)].tolist():
                 scores.pop(tuple(run), None)
-    joints = {
-        (spelt[first], spelt[second]): first << WORD_BITS | second for run in scores for first, second in pairwise(run)
+    strongest = {
+        tuple(spelt[number] for number in run): uses[run] for run, _ in scores.most_common(2 * MAX_EXPRESSIONS)
     }
-    broken = _broken_pairs(articles, share, joints)
-    loose = {
-        pair for pair, count in broken.items() if count > MAX_BROKEN * tallies[1].of(np.array(joints[pair], np.uint64))
-    }
-    strongest = ([spelt[number] for number in run] for run, _ in scores.most_common())
-    return sorted(islice((" ".join(run) for run in strongest if loose.isdisjoint(pairwise(run))), MAX_EXPRESSIONS))
+    broken = _broken(articles, share, strongest)
+    whole = (" ".join(run) for run, count in strongest.items() if broken[run] <= MAX_BROKEN * count)
+    return sorted(islice(whole, MAX_EXPRESSIONS))
 
 
 class ExpressionFinder:
