@@ -21,8 +21,10 @@ class Usage(NamedTuple):
         return f"{self.cpu:.1f} CPU s, {self.wall:.1f} s on the clock, {self.megabytes:.0f} MB"
 
 
-def measure(command: Sequence[object], folder: Path | None = None, cores: int | None = None) -> Usage:
-    """With `cores`, the command can use no more than that many, whatever threads it starts."""
+def measure(
+    command: Sequence[object], folder: Path | None = None, cores: int | None = None, may_exit: bool = False
+) -> Usage:
+    """The command can use no more than `cores`, whatever threads it starts. `may_exit` allows the status 1."""
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     with tempfile.TemporaryFile() as log:
         started = time.monotonic()
@@ -34,7 +36,7 @@ def measure(command: Sequence[object], folder: Path | None = None, cores: int | 
             preexec_fn=lambda: os.sched_setaffinity(0, allowed),
         )
         _, status, used = os.wait4(process.pid, 0)
-        if status:
+        if os.waitstatus_to_exitcode(status) not in (0, may_exit):
             log.seek(0)
             sys.exit(log.read().decode()[-3000:])
         return Usage(used.ru_utime + used.ru_stime, time.monotonic() - started, used.ru_maxrss / 1024)

@@ -31,7 +31,7 @@ def write_dump(samples: list[Path], megabytes: float, target: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", nargs="+", type=Path, help="real English XML dumps")
-    parser.add_argument("--megabytes", type=float, default=300, help="the size of the compressed dump")
+    parser.add_argument("--megabytes", type=float, default=100, help="the size of the compressed dump")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         dump, tenth = Path(scratch, "dump.xml.bz2"), Path(scratch, "tenth.xml.bz2")

@@ -36,22 +36,27 @@ __all__ = [
 
 
 def load(
-    folder: str | PathLike[str] | None = None, own_words: "OwnWords | None" = None, fast: bool = False
+    folder: str | PathLike[str] | None = None,
+    own_words: "OwnWords | None" = None,
+    fast: bool = False,
+    threads: int | None = None,
 ) -> "Scorer":
     """The model in `folder`; or the shipped context model; or, if `fast`, the shipped English word model.
 
-    `own_words` is a file, a dict or a data frame of terms whose scores override the model's.
+    `own_words` is a file, a dict or a data frame of terms whose scores override the model's. `threads` limits
+    the cores that it uses.
     """
     from lexitone.scoring.loading import load_model  # Every job imports this package, and few of them score.
 
-    return load_model(folder, own_words, fast)
+    return load_model(folder, own_words, fast, threads)
 
 
-def score(text: str | None, fast: bool = False) -> "Score":
+def score(text: str | None, fast: bool = False, threads: int | None = None) -> "Score":
     """`subjectivity` (0 to 1), `polarity` (-1 to 1), `coverage` and `tone`, from a shipped model."""
     from lexitone.scoring.loading import shipped_model
+    from lexitone.scoring.scorer import as_text
 
-    return shipped_model(fast).score(text)
+    return shipped_model(fast).score_batch([as_text(text)], threads=threads)[0]
 
 
 def __getattr__(name: str) -> Any:

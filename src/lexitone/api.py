@@ -1,14 +1,17 @@
 """Each command as one Python call. docs/python.md is the reference."""
 
+import inspect
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import cache, wraps
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from lexitone.analysis.aspects import find_aspects, require_one_job
 from lexitone.analysis.checking import Checker, Finding, read_allowed
@@ -22,6 +25,7 @@ from lexitone.analysis.mention_rows import Search, mention_table
 from lexitone.analysis.row_labels import LabelColumn
 from lexitone.analysis.scored_texts import choose_source
 from lexitone.analysis.target_lists import TargetList
+from lexitone.io.cores import using_threads
 from lexitone.io.documents.readers import Unread
 from lexitone.io.drafts.draft import find_drafts
 from lexitone.io.files import PathLike
@@ -38,8 +42,27 @@ from lexitone.studies.sampling import Sample, draw_sample
 from lexitone.subjectivity.entry_search import LOOKUP_COLUMNS, Lexicon
 from lexitone.subjectivity.stored_run import COLUMNS
 
+Result = TypeVar("Result")
 Data: TypeAlias = pd.DataFrame | pd.Series | PathLike | Iterable[str]
 Column: TypeAlias = str | Sequence[str] | None
+
+
+def _takes_threads(call: Callable[..., Result]) -> Callable[..., Result]:
+    """Give a call the argument `threads`. By default it has those of its `model`."""
+    declared = inspect.signature(call)
+
+    @wraps(call)
+    def limited(*arguments: Any, threads: int | None = None, **named: Any) -> Result:
+        model = declared.bind(*arguments, **named).arguments.get("model")
+        with (
+            using_threads(threads := getattr(model, "threads", None) if threads is None else threads),
+            threadpool_limits(threads) if threads else nullcontext(),
+        ):
+            return call(*arguments, **named)
+
+    own = [*declared.parameters.values(), inspect.Parameter("threads", inspect.Parameter.KEYWORD_ONLY, default=None)]
+    limited.__signature__ = declared.replace(parameters=sorted(own, key=attrgetter("kind")))  # type: ignore[attr-defined]
+    return limited
 
 
 @contextmanager
@@ -67,6 +90,7 @@ def _listed(value: Any) -> list[Any]:
     return [value] if isinstance(value, str | os.PathLike) else list(value or ())
 
 
+@_takes_threads
 def score_documents(
     paths: PathLike | Iterable[PathLike],
     model: Scorer | None = None,
@@ -87,13 +111,14 @@ def score_documents(
     return frame
 
 
+@_takes_threads
 def highlight(texts: Data, model: Scorer | None = None, voice: str | None = None, column: Column = None) -> Highlights:
     """The texts, marked by sentence and word. A notebook shows the result, and `.save(path)` writes it as a page."""
     with _texts([texts] if isinstance(texts, str) else texts, column) as table:
-        table.records = iter(list(table.records))  # The page is drawn later, when a file would be closed.
-    return Highlights(table, model or shipped_model(), voice)
+        return Highlights(table, model or shipped_model(), voice)
 
 
+@_takes_threads
 def sample(
     data: Data,
     size: int | None = None,
@@ -108,6 +133,7 @@ def sample(
         return draw_sample(texts, score, Path(output), size, by=_listed(by), **settings)
 
 
+@_takes_threads
 def compare(
     data: Data,
     by: str | Sequence[str],
@@ -138,6 +164,7 @@ def compare(
     return comparison
 
 
+@_takes_threads
 def evaluate(
     data: Data,
     label: str,
@@ -154,6 +181,7 @@ def evaluate(
         return evaluate_table(texts, source, LabelColumn(texts, label, score, order, scale))
 
 
+@_takes_threads
 def fit(
     data: Data,
     label: str,
@@ -169,6 +197,7 @@ def fit(
         return fit_table(texts, LabelColumn(texts, label, score, order, scale), model or shipped_model(), Path(output))
 
 
+@_takes_threads
 def aspects(
     data: Data,
     aspect: str | None = None,
@@ -204,6 +233,7 @@ def aspects(
     return found.table()
 
 
+@_takes_threads
 def check(
     paths: PathLike | Iterable[PathLike],
     allow: PathLike | Iterable[str] = (),
@@ -218,6 +248,7 @@ def check(
     return pd.DataFrame([each for file in files for each in checker.check(file, encoding)], columns=Finding._fields)
 
 
+@_takes_threads
 def lookup(words: str | Iterable[str], lexicon: PathLike | None = None) -> pd.DataFrame:
     """A row for each word or expression, from the shipped English lexicon or from a run's `outdir`."""
     opened = Lexicon(lexicon) if lexicon else _shipped_lexicon()
@@ -234,6 +265,7 @@ def _shipped_lexicon() -> Lexicon:
     return Lexicon()
 
 
+@_takes_threads
 def diff(first: PathLike, second: PathLike, report: PathLike | None = None, fdr: float = 0.05) -> pd.DataFrame:
     """The words whose share of quoted use changed between two runs' corpora. An `fdr` of 1 lists every word."""
     from lexitone.report.diff_page import write_diff

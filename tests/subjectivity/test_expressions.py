@@ -38,6 +38,23 @@ def test_words_that_hold_together_are_found_and_never_across_a_sentences_end():
     assert not {"nothing short", "ends starts", "grand hotel", "cruel inhuman"} & set(found)
 
 
+def test_neither_one_repeated_sentence_nor_a_chance_function_word_makes_an_expression():
+    chance = random.Random(0)
+    endings = ["of", "bax", "cex", "dix"]
+    texts = [
+        " ".join(
+            [*chance.choices([*FILLERS, "of"], k=60), "lasting harm", endings[at % 4], *chance.choices(FILLERS, k=9)]
+        )
+        for at in range(80)
+    ]
+    texts += ["bax cex rain upon ruin"] * 10
+    words = pd.DataFrame(Counter(" ".join(texts).split()).most_common(), columns=["word", "total"])
+    words = pd.concat([words[words["word"].isin([*FILLERS, "of"])], words]).assign(subjectivity=0.1)
+    found = find_expressions([tokens_of(texts)], [], words, Case.INITIAL)
+    assert "lasting harm" in found and "lasting harm of" not in found
+    assert not [each for each in found if "rain" in each or "ruin" in each]
+
+
 def test_an_expression_does_not_end_before_its_noun():
     chance, nouns = random.Random(0), [f"{word}z" for word in FILLERS]
     inserts = [f"{insert} {noun}" for insert in ("adverse environmental", "acid rain dix") for noun in nouns]

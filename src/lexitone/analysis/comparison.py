@@ -16,6 +16,7 @@ from lexitone.analysis.groups import Column, Factor, Group, crossed, read_factor
 from lexitone.analysis.row_labels import LabelSource, RowLabels
 from lexitone.analysis.scored_texts import SCALES, Source
 from lexitone.errors import LexitoneError
+from lexitone.io.spool import Spool
 from lexitone.io.texts import ANSWER_COLUMNS, Texts
 
 KEPT_TEXTS, KEPT_CHARACTERS = 20_000, 5000
@@ -64,13 +65,13 @@ class Comparison:
 
 
 class _Gathered:
-    """The rows in little memory. All texts are kept only if they are yet to be scored."""
+    """The rows in little memory. Texts that are yet to be scored wait in a scratch file."""
 
     def __init__(self, texts: Texts, source: Source, request: Request, labels: LabelSource | None) -> None:
         self.by = [Column(name) for name in dict.fromkeys(map(texts.find, request.by))]
         self.cluster = [Column(texts.find(request.cluster))] if request.cluster else []
         self.stored = {} if source.scorer else {name: array("d") for name in source.names}
-        self.texts: list[str] = []
+        self.texts = Spool[str]()
         self.kept: list[tuple[int, str]] = []
         self.fitted_on: dict[int, bool] = {}  # For the rows that may be labelled.
         self.fitted_on_some: list[bool] = []  # For a random few.
@@ -103,10 +104,8 @@ class _Gathered:
     def scores(self, source: Source) -> dict[str, np.ndarray]:
         if not source.scorer:
             return {name: np.asarray(values) for name, values in self.stored.items()}
-        scores = source.score(self.texts)
-        return dict(
-            zip(SCALES, np.array([(each.subjectivity, each.polarity) for each in scores], float).T, strict=True)
-        )
+        scores = ((each.subjectivity, each.polarity) for each in source.score(self.texts, self.rows))
+        return dict(zip(SCALES, np.fromiter(scores, (float, len(SCALES)), self.rows).T, strict=True))
 
 
 def compare_table(texts: Texts, source: Source, request: Request, labels: LabelSource | None = None) -> Comparison:

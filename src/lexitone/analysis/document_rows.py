@@ -25,13 +25,16 @@ def document_texts(
     require_encoding(encoding)
     top = Path(root or common_folder(paths)).resolve()
 
+    done = {"files": 0, "rows": 0}
+
     def records() -> Iterator[Record]:
-        for path in paths:
+        for done["files"], path in enumerate(paths, 1):
             for found in read_documents(path, encoding, is_english_word):
                 if isinstance(found, Unread):
                     tell(found)
                     continue
                 name, document = found
+                done["rows"] += 1
                 # An archive that is given alone stands for the root.
                 start = Path(path).resolve() if not root and len(paths) == 1 and name != path else top
                 folder = Path(os.path.relpath(Path(name).absolute().parent, start)).as_posix()
@@ -43,4 +46,9 @@ def document_texts(
                 )
                 yield dict(zip(DOCUMENT_COLUMNS, cells, strict=True)) | {"text": document.text}
 
-    return Texts([*DOCUMENT_COLUMNS, "text"], "text", records())
+    return Texts(
+        [*DOCUMENT_COLUMNS, "text"],
+        "text",
+        records(),
+        expected_rows=lambda: done["rows"] * len(paths) // done["files"] if len(paths) > 1 else None,
+    )

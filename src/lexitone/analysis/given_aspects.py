@@ -6,6 +6,7 @@ import regex
 
 from lexitone.io.cells import text_of
 from lexitone.io.processes import batched
+from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.pooling import pooled
@@ -60,4 +61,4 @@ def rows_towards(texts: Texts, column: str, model: Scorer) -> tuple[list[str], I
                     "tone": score.tone,
                 }
 
-    return [*names.values(), *ADDED], rows()
+    return [*names.values(), *ADDED], with_progress(rows(), "rows", texts.expected_rows)

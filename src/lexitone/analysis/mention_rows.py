@@ -1,7 +1,7 @@
 """A table's mentions, one row each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from lexitone.analysis.mentions import Finder, Mention, listed_finder, model_fin
 from lexitone.analysis.target_lists import TargetList, read_targets
 from lexitone.errors import LexitoneError
 from lexitone.io.records import Record
+from lexitone.io.spool import Spool
 from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.rows import EXPLANATION_WEIGHT, Item, scored_items
 from lexitone.scoring.scorer import Scorer
@@ -44,11 +45,17 @@ class Search:
     def run(self, texts: Texts) -> Iterator[Mentioning]:
         """Each mention's `key` is then its aspect. Unless the targets are listed, that waits for the last text."""
         items = (Item(record, texts.text(record)) for record in texts.records)
-        found = (Mentioning(*each) for each in scored_items(items, self.scorer, self.find, weight=EXPLANATION_WEIGHT))
+        found = (
+            Mentioning(*each)
+            for each in scored_items(
+                items, self.scorer, self.find, weight=EXPLANATION_WEIGHT, expected=texts.expected_rows
+            )
+        )
         if self.targets:
             return found
-        held, spellings = list(found), defaultdict[str, Counter[str]](Counter)
-        for item, mentions in held:
+        held, spellings = Spool[Mentioning](), defaultdict[str, Counter[str]](Counter)
+        for item, mentions in found:
+            held.append(Mentioning(item, mentions))
             for mention in mentions:
                 spellings[mention.key][_spelling(item.text, mention)] += 1
         return _named(held, aspect_names(spellings, self.scorer.model))
@@ -60,7 +67,7 @@ def _spelling(text: str, mention: Mention) -> str:
     return written.lower() if mention.place.start == mention.sentence.start and written[1:].islower() else written
 
 
-def _named(found: list[Mentioning], names: Mapping[str, str]) -> Iterator[Mentioning]:
+def _named(found: Iterable[Mentioning], names: Mapping[str, str]) -> Iterator[Mentioning]:
     return (Mentioning(item, [each._replace(key=names[each.key]) for each in mentions]) for item, mentions in found)
 
 

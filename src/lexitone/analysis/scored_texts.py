@@ -8,7 +8,6 @@ from itertools import chain, islice
 
 from lexitone.errors import LexitoneError
 from lexitone.io.cells import NO_VALUE, fold, heading_key, number_of, text_of
-from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts
 from lexitone.scoring.manifest import SHIPPED_CONTEXT, read_manifest
@@ -38,16 +37,16 @@ class Source:
             raise LexitoneError(f"row {row:,}: '{cell}' in the column '{self.columns[name]}' is no {name} score")
         return value
 
-    def score(self, texts: Iterable[str]) -> Iterator[Score]:
+    def score(self, texts: Iterable[str], count: int) -> Iterator[Score]:
         assert self.scorer
-        items = (Item({}, text) for text in with_progress(texts, "rows"))
+        items = (Item({}, text) for text in texts)
         work = partial(self.scorer.score_batch, voice=self.voice)
-        return (score for _, score in scored_items(items, self.scorer, work))
+        return (score for _, score in scored_items(items, self.scorer, work, expected=lambda: count))
 
     def scores(self, texts: Texts, records: Sequence[Record], rows: Sequence[int]) -> list[Score]:
         """Stored scores without a tone get the default model's."""
         if self.scorer:
-            return list(self.score(map(texts.text, records)))
+            return list(self.score(map(texts.text, records), len(records)))
         scores, cut_offs = [], CutOffs(*read_manifest(SHIPPED_CONTEXT)["cut_offs"])
         for record, row in zip(records, rows, strict=True):
             values = {name: value for name in self.names if not math.isnan(value := self.stored(record, name, row))}

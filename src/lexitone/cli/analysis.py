@@ -17,7 +17,6 @@ from lexitone.analysis.row_labels import LabelColumn
 from lexitone.analysis.scored_texts import choose_source
 from lexitone.cli.inputs import chosen_model, open_input, print_tables, require_other_output, tell
 from lexitone.io.output import write_rows
-from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts
 from lexitone.report.aspects_page import require_page, write_aspects
@@ -93,7 +92,6 @@ def aspects(options: Namespace) -> None:
         require_page(options.report, 0 if options.input == "-" else options.input, options.words, options.targets)
     model = chosen_model(options)
     with open_input(options, [options.aspect, *options.by]) as texts:
-        texts.records = iter(with_progress(texts.records, "rows"))
         if options.aspect:
             columns, rows = rows_towards(texts, texts.find(options.aspect), model)
             write_rows(columns, _noting_absent_targets(rows), options.format, sys.stdout)

@@ -9,6 +9,7 @@ from lexitone.analysis.checking import Checker, Finding, read_allowed
 from lexitone.errors import LexitoneError, describe, printable
 from lexitone.io.drafts.draft import find_drafts
 from lexitone.io.output import write_rows
+from lexitone.io.progress import with_progress
 from lexitone.scoring.loading import load_model
 
 
@@ -19,7 +20,7 @@ def check(options: Namespace) -> int:
     counts = {"found": 0, "unread": 0}
 
     def findings() -> Iterator[Finding]:
-        for file in files:
+        for file in files if sys.stdout.isatty() else with_progress(files, "files", files.__len__):
             try:
                 found = checker.check(file, options.encoding)
             except LexitoneError as error:

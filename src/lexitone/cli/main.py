@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from lexitone.errors import LexitoneError, describe
+from lexitone.io.cores import usable_cores, using_threads
 from lexitone.io.output import FORMATS
 
 SCORES, VOICES = ("subjectivity", "polarity"), ("all", "own", "quoted")
@@ -102,6 +103,9 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, target: str, summary: str, formats: Sequence[str] = FORMATS) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
         added.set_defaults(target=target)
+        added.add_argument(
+            "--threads", type=int, metavar="N", help="the cores to use; default: all that you were given"
+        )
         if formats:
             added.add_argument("--format", choices=formats, help="default: a table on a terminal, TSV in a pipe")
         return added
@@ -175,7 +179,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = build_parser()
     if arguments[:1] == ["run"] and arguments[1:] not in (["-h"], ["--help"]):
-        options = argparse.Namespace(target="workflow:run", snakemake=arguments[1:], version=False)
+        own = argparse.ArgumentParser(prog="lexitone run", add_help=False, allow_abbrev=False)
+        own.add_argument("--threads", type=int)
+        options, rest = own.parse_known_args(arguments[1:], argparse.Namespace(target="workflow:run", version=False))
+        options.snakemake = rest
     else:
         options, rest = parser.parse_known_args(arguments)
         if rest and (not hasattr(options, "texts") or any(each.startswith("-") for each in rest)):
@@ -194,7 +201,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     module, _, function = options.target.partition(":")
     status = 1 if function == "check" else 0  # Where the output breaks off, there was a finding.
     try:
-        status = getattr(importlib.import_module(f"lexitone.cli.{module}"), function)(options)
+        with using_threads(options.threads):
+            if "numpy" not in sys.modules and function != "run":  # Its threads are set when it is imported.
+                os.environ |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(usable_cores()))
+            status = getattr(importlib.import_module(f"lexitone.cli.{module}"), function)(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130

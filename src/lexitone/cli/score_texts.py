@@ -10,7 +10,6 @@ from pathlib import Path
 from lexitone.cli.inputs import chosen_model, open_input, require_other_output
 from lexitone.errors import LexitoneError, printable
 from lexitone.io.output import write_rows
-from lexitone.io.progress import with_progress
 from lexitone.io.sorting import sort_rows
 from lexitone.io.texts import Texts, from_lines
 from lexitone.scoring.rows import Options, scored_table
@@ -85,9 +84,9 @@ def _print_scores(texts: Texts, options: Namespace, scoring: Options, unread: Se
 
         sys.stdout.writelines(highlighted(texts, model, scoring.voice, options.sort, options.descending, unread))
         return
+    if sys.stdout.isatty() and not options.sort:  # Rows on the screen are progress enough.
+        texts.expected_rows = None
     columns, rows = scored_table(texts, model, scoring, check_language=not options.texts)
-    if not options.texts and (options.sort or not sys.stdout.isatty()):  # Rows on the screen are progress enough.
-        rows = iter(with_progress(rows, "rows"))
     if options.sort:
         rows = sort_rows(rows, options.sort, options.descending)
     write_rows(columns, rows, options.format, sys.stdout)

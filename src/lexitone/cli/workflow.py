@@ -10,6 +10,7 @@ from pathlib import Path
 
 import lexitone
 from lexitone.errors import LexitoneError
+from lexitone.io.cores import usable_cores
 from lexitone.io.files import cache_folder, replacing, sha256, write_text
 
 PARTS = ("Snakefile", "config.yaml", "rules", "scripts", "envs", "profiles")
@@ -97,7 +98,7 @@ def run(options: Namespace) -> None:
         elif arguments[at - 1] in ("--configfile", "--configfiles"):
             arguments[at] = _readable_config(Path(argument))
     if not given(r"--cores|--jobs|-c|-j|--profile"):
-        arguments += ["--cores", "all"]
+        arguments += ["--cores", str(usable_cores())]
     if Path("config.yaml").is_file() and not given("--configfile"):
         arguments += ["--configfile", _readable_config(Path("config.yaml"))]
     # Snakemake's own --verbose is for debugging Snakemake.

@@ -8,7 +8,7 @@ import orjson
 
 from lexitone.corpus.article import MAX_PAGE_BYTES, Drops, Page, Version
 from lexitone.errors import LexitoneError
-from lexitone.io.records import json_values, parquet_columns, parquet_records
+from lexitone.io.records import json_values, parquet_records, parquet_shape
 
 # In order of preference: a `text` column has lost the quote templates and block marks.
 BODY_FIELDS = ("wikitext", "html", "text")
@@ -71,7 +71,7 @@ def _section_paragraphs(parts: list[dict[str, Any]] | None) -> Iterator[str]:
 
 
 def parquet_pages(stream: IO[bytes], part: int, parts: int, drops: Drops) -> Iterator[Page]:
-    names = {name.lower(): name for name in parquet_columns(stream)}
+    names = {name.lower(): name for name in parquet_shape(stream)[0]}
     bodies = [names[name] for name in BODY_FIELDS if name in names]
     if not bodies:
         raise LexitoneError(NO_BODY)

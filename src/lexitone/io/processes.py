@@ -1,28 +1,21 @@
 """Cut work into batches, and share those in pure Python among the cores."""
 
 import gc
-import multiprocessing
-import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+from lexitone.io.cores import usable_cores
 
 Item = TypeVar("Item")
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 BATCHES_BEFORE_FORKING = 3
 _work: Callable[[Any], Any]
-
-
-def usable_cores() -> int:
-    """Snakemake and cluster schedulers set OMP_NUM_THREADS to the threads that a job was given."""
-    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    given = os.environ.get("OMP_NUM_THREADS", "")
-    return min(int(given), available) if given.isdigit() and int(given) else available
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -53,18 +46,32 @@ def _do(batch: Any) -> Any:
     return _work(batch)
 
 
+def _pool(work: Callable[[Any], Any], cores: int) -> Any:
+    """Forked workers share the loaded model. Elsewhere loky starts new ones, without the user's script."""
+    import multiprocessing
+
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    if sys.platform == "linux" and method == "fork":
+        from concurrent.futures import ProcessPoolExecutor
+
+        return ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _start_worker, (work,))
+    from joblib.externals import loky
+
+    return loky.ProcessPoolExecutor(cores, initializer=_start_worker, initargs=(work,))
+
+
 def in_processes(work: Callable[[Batch], Result], batches: Iterable[Batch]) -> Iterator[Result]:
-    """The results in order. Workers are forked, so they share the loaded model, and few batches wait at a time."""
+    """The results in order. Few batches wait at a time."""
     batches, cores = iter(batches), usable_cores()
     yield from map(work, islice(batches, BATCHES_BEFORE_FORKING))
     batches = chain(more := list(islice(batches, 1)), batches)
-    if not more or cores == 1 or "fork" not in multiprocessing.get_all_start_methods():
+    if not more or cores == 1:
         yield from map(work, batches)
         return
-    with ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _start_worker, (work,)) as pool:
-        waiting: deque[Future[Result]] = deque()
+    with _pool(work, cores) as pool:
+        waiting: deque[Any] = deque()
         for batch in batches:
             waiting.append(pool.submit(_do, batch))
-            if len(waiting) > cores:
+            if len(waiting) > 2 * cores:
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)

@@ -61,9 +61,9 @@ def _parquet_file(stream: IO[bytes]) -> Iterator[Any]:
         raise LexitoneError(f"the Parquet file is truncated or damaged ({error})") from None
 
 
-def parquet_columns(stream: IO[bytes]) -> list[str]:
+def parquet_shape(stream: IO[bytes]) -> tuple[list[str], int]:
     with _parquet_file(stream) as file:
-        return list(file.schema_arrow.names)
+        return list(file.schema_arrow.names), file.metadata.num_rows
 
 
 def parquet_records(

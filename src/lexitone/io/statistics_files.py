@@ -37,7 +37,12 @@ def statistics_table(head: bytes, stream: IO[bytes]) -> Table:
         map(_shown, cells, [about.variable_value_labels.get(name, {})] * len(cells)) for name, cells in table.items()
     )
     labels = {label: name for name, label in about.column_names_to_labels.items() if label}
-    return Table(list(table), (dict(zip(table, row, strict=True)) for row in zip(*shown, strict=True)), labels)
+    return Table(
+        list(table),
+        (dict(zip(table, row, strict=True)) for row in zip(*shown, strict=True)),
+        labels,
+        size=about.number_rows,
+    )
 
 
 def _shown(value: Any, labels: dict[Any, str]) -> Any:

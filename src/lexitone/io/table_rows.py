@@ -19,6 +19,7 @@ class Table(NamedTuple):
     records: Iterator[Record]
     aliases: Mapping[str, str] = {}  # Other names for the columns, such as a survey's questions.
     choices: Sequence[str] = ()  # Columns that hold no free text.
+    size: int | None = None  # Its rows, if the file says.
 
 
 def from_rows(

@@ -1,5 +1,6 @@
 """Open a user's table, whatever it was saved as. Files to score, word lists and answers all come through here."""
 
+import os
 import sys
 import zipfile
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from lexitone.io.file_kinds import FileKind, file_kind, office_kind
 from lexitone.io.files import PathLike
 from lexitone.io.finding import SIDE_FILE
 from lexitone.io.lines import text_lines
-from lexitone.io.streams import decompressed, naming, seekable
+from lexitone.io.streams import decompressed, is_file, naming, seekable
 
 ZIP, PARQUET, OLD_OFFICE = b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0"
 STANDARD_INPUT = "-"
@@ -24,6 +25,7 @@ class Source:
     """A file's content, under any compression and out of a zip archive that holds nothing else."""
 
     def __init__(self, name: str, file: IO[bytes], stack: ExitStack) -> None:
+        self.file = file
         self.head, self.stream = decompressed(file)
         if self.head.startswith((ZIP, PARQUET)):
             self.stream = stack.enter_context(seekable(self.stream))
@@ -39,6 +41,10 @@ class Source:
             raise LexitoneError("this is an old or password-protected Office file; save it as xlsx or CSV")
         self.name = name
         self.suffixes = {suffix.lower() for suffix in Path(name).suffixes[-2:]}
+
+    def share_read(self) -> float:
+        """0 for a pipe."""
+        return self.file.tell() / max(os.fstat(self.file.fileno()).st_size, 1) if is_file(self.file) else 0
 
 
 def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:

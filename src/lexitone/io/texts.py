@@ -1,6 +1,6 @@
 """Stream the rows of a file of texts: plain text, CSV, TSV, JSON, xlsx, Parquet, SPSS or Stata."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -14,7 +14,7 @@ from lexitone.io.files import PathLike
 from lexitone.io.headings import find_column, has_header, names_text, title_rows
 from lexitone.io.json_tables import JSON_START, json_table
 from lexitone.io.lines import require_encoding, text_lines, unmarked
-from lexitone.io.records import Record, parquet_columns, parquet_records
+from lexitone.io.records import Record, parquet_records, parquet_shape
 from lexitone.io.statistics_files import is_statistics_file, statistics_table
 from lexitone.io.streams import naming, peek, seekable
 from lexitone.io.table_rows import LINES_HINT, SAMPLE_ROWS, Table, from_rows, unique_name
@@ -55,6 +55,7 @@ class Texts:
     records: Iterator[Record]
     aliases: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()  # What was chosen for the user.
+    expected_rows: Callable[[], int | None] | None = None  # For showing progress.
 
     def find(self, wanted: str) -> str:
         """The name of a column as the table spells it, or the path to a field inside one."""
@@ -86,25 +87,38 @@ def open_texts(path: PathLike, layout: Layout = Layout()) -> Iterator[Texts]:
             if not source.head and path != STANDARD_INPUT:
                 raise LexitoneError("the file is empty")
             texts = _open(source, layout, stack)
-        texts.records = _named(texts.records, shown_name(path))
+        records = _Counted(texts.records, shown_name(path))
+        texts.records, known = iter(records), texts.expected_rows
+        texts.expected_rows = known or (
+            lambda: round(records.count / share) if (share := source.share_read()) else None
+        )
         yield texts
 
 
-def _named(records: Iterator[Record], name: str) -> Iterator[Record]:
-    with naming(name):
-        yield from records
+class _Counted:
+    def __init__(self, records: Iterator[Record], name: str) -> None:
+        self.records, self.name, self.count = records, name, 0
+
+    def __iter__(self) -> Iterator[Record]:
+        with naming(self.name):
+            for record in self.records:
+                self.count += 1
+                yield record
 
 
 def _open(source: Source, layout: Layout, stack: ExitStack) -> Texts:
     if source.head.startswith(PARQUET):
-        return from_table(Table(parquet_columns(source.stream), parquet_records(source.stream)), layout)
+        columns, size = parquet_shape(source.stream)
+        return from_table(Table(columns, parquet_records(source.stream), size=size), layout)
     if is_statistics_file(source.head):
         return from_table(statistics_table(source.head, stack.enter_context(seekable(source.stream))), layout)
     if source.head.startswith(ZIP):
         from lexitone.io.workbook import Sheet
 
         sheet = Sheet(source.stream, layout.sheet)
-        return from_table(from_rows(sheet.rows(), layout.header, layout.named, sheet.width), layout)
+        return from_table(
+            from_rows(sheet.rows(), layout.header, layout.named, sheet.width)._replace(size=sheet.recorded_rows), layout
+        )
     head, stream = peek(unmarked(source.stream, layout.encoding))
     if layout.lines:
         return from_lines(text_lines(stream))
@@ -150,6 +164,8 @@ def from_table(table: Table, layout: Layout) -> Texts:
         raise LexitoneError("the file has no rows")
     sample = list(islice(table.records, SAMPLE_ROWS))
     texts, flat = Texts(table.columns, "", chain(sample, table.records), table.aliases), list(map(_flattened, sample))
+    if table.size:
+        texts.expected_rows = lambda: (table.size or 0) * max(len(layout.text_columns), 1)
     names = list(dict.fromkeys(chain(table.columns, *flat)))
     if asked := list(dict.fromkeys(find_column(name, names, table.aliases) for name in layout.text_columns)):
         texts.text_column = asked[0]
@@ -181,7 +197,7 @@ def _answers(texts: Texts, questions: Sequence[str]) -> Texts:
                 yield kept | dict(zip(ANSWER_COLUMNS, (number, question, texts.value(record, question)), strict=True))
 
     aliases = {alias: names[name] for alias, name in texts.aliases.items() if name in names}
-    return Texts([*names.values(), *ANSWER_COLUMNS], "text", records(), aliases)
+    return Texts([*names.values(), *ANSWER_COLUMNS], "text", records(), aliases, expected_rows=texts.expected_rows)
 
 
 def output_names(kept: Sequence[str], added: Sequence[str]) -> dict[str, str]:

@@ -45,7 +45,7 @@ class Sheet:
         elif not (sheets := [each for each in book.worksheets if fold(each.title) == fold(name)]):
             raise LexitoneError(f"no sheet is named '{name}'; the sheets are {', '.join(book.sheetnames)}")
         for self.sheet in sheets:
-            self.recorded_width = self.sheet.max_column
+            self.recorded_width, self.recorded_rows = self.sheet.max_column, self.sheet.max_row
             self.sheet.reset_dimensions()  # Some programs record a wrong size, which would hide rows.
             if not all(map(is_blank, self.sheet.iter_rows(values_only=True))):
                 return

@@ -2,11 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import numba
 from llvmlite.binding import get_host_cpu_features
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic, overload, register_jitable
 
 from lexitone.kernels.marking import copy, find
@@ -52,6 +55,14 @@ def _make_known(helper: Callable[..., Any], builds: bool) -> None:
     register_jitable(**_options(builds))(helper)
 
 
+class _QuickCache(FunctionCache):
+    """Numba's own first imports all that it can compile, and SciPy with it. Stored code needs only its runtime."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        return self._load_overload(signature, context)
+
+
 def compile_kernel(function: Callable[..., Any], kernels: Mapping[Any, bool], version: str) -> Any:
     """`kernels` has this one and all that it calls, and says of each whether it builds lists or arrays."""
     for helper, builds in kernels.items():
@@ -59,7 +70,7 @@ def compile_kernel(function: Callable[..., Any], kernels: Mapping[Any, bool], ve
     # The name is that of the stored code. A cluster's nodes may share a folder, and differ in their processors.
     mark = hashlib.sha256(f"{version} {get_host_cpu_features().flatten()}".encode()).hexdigest()[:12]
     function.__qualname__ = f"{function.__name__}_{mark}"
-    try:
-        return numba.njit(cache=True, **_options(kernels[function]))(function)
-    except RuntimeError:  # No folder can be written to.
-        return numba.njit(**_options(kernels[function]))(function)
+    dispatcher = numba.njit(**_options(kernels[function]))(function)
+    with suppress(RuntimeError):  # No folder can be written to.
+        dispatcher._cache = _QuickCache(function)
+    return dispatcher

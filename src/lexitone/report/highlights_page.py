@@ -1,18 +1,16 @@
 """Texts marked by sentence and word, as one offline page or inside a notebook."""
 
 import heapq
-import pickle
-import tempfile
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lexitone.analysis.highlights import Marker
 from lexitone.io.cells import text_of
 from lexitone.io.files import PathLike, write_text
-from lexitone.io.progress import with_progress
 from lexitone.io.sorting import sort_rows
+from lexitone.io.spool import Spool
 from lexitone.io.templating import rendered_pieces
 from lexitone.io.texts import Texts
 from lexitone.scoring.rows import EXPLANATION_WEIGHT, Item, scored_items
@@ -35,8 +33,14 @@ def _label(name: str, cell: object) -> str:
 
 def _entries(texts: Texts, model: Scorer, voice: str | None) -> Iterator[Entry]:
     others = [name for name in texts.columns if name not in (texts.text_column, "folder")][:MAX_LABEL_CELLS]
-    items, marker = (Item(record, texts.text(record)) for record in with_progress(texts.records, "rows")), Marker(model)
-    results = scored_items(items, model, partial(model.results, voice=voice, explain=True), weight=EXPLANATION_WEIGHT)
+    items, marker = (Item(record, texts.text(record)) for record in texts.records), Marker(model)
+    results = scored_items(
+        items,
+        model,
+        partial(model.results, voice=voice, explain=True),
+        weight=EXPLANATION_WEIGHT,
+        expected=texts.expected_rows,
+    )
     for number, ((record, text), result) in enumerate(results, 1):
         cells = {name: _label(name, record.get(name)) for name in others}
         sentences = list(marker.sentences(text, result))
@@ -80,30 +84,25 @@ def highlighted(
 ) -> Iterator[str]:
     """The page, piece by piece. `unread` names the files that could not be read, once all the texts have passed."""
     entries, leads = _entries(texts, model, voice), _Leads(voice)
-    with tempfile.TemporaryFile() as scratch:  # The top of the page depends on all the rest.
-        for entry in sort_rows(entries, sort, descending) if sort else entries:
-            leads.add(entry)
-            pickle.dump(entry, scratch)
-        scratch.seek(0)
-        yield from rendered_pieces(
-            Path(__file__).parent,
-            "highlights.html",
-            entries=(pickle.load(scratch) for _ in range(leads.text_count)),
-            leads=leads.lists(),
-            unread=unread,
-            voice=voice,
-            subjective=SUBJECTIVE,
-            direction=lambda text: "rtl" if runs_right_to_left(text) else "ltr",
-        )
+    held = Spool[Entry]()  # The top of the page depends on all the rest.
+    for entry in sort_rows(entries, sort, descending) if sort else entries:
+        leads.add(entry)
+        held.append(entry)
+    yield from rendered_pieces(
+        Path(__file__).parent,
+        "highlights.html",
+        entries=iter(held),
+        leads=leads.lists(),
+        unread=unread,
+        voice=voice,
+        subjective=SUBJECTIVE,
+        direction=lambda text: "rtl" if runs_right_to_left(text) else "ltr",
+    )
 
 
 class Highlights:
     def __init__(self, texts: Texts, model: Scorer, voice: str | None) -> None:
-        self._pieces = highlighted(texts, model, voice)
-
-    @cached_property
-    def html(self) -> str:
-        return "".join(self._pieces)
+        self.html = "".join(highlighted(texts, model, voice))
 
     def _repr_html_(self) -> str:
         """The page's body. Its style sheet is inside it, and touches nothing else."""

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from lexitone.scoring.own_entries import OwnWords
 
 
-def load_model(folder: PathLike | None = None, own_words: "OwnWords | None" = None, fast: bool = False) -> Scorer:
+def load_model(
+    folder: PathLike | None = None, own_words: "OwnWords | None" = None, fast: bool = False, threads: int | None = None
+) -> Scorer:
     """The model in `folder`, or else a shipped one: the word model if `fast`, and otherwise the context model."""
     path = Path(folder).expanduser() if folder else SHIPPED_WORDS if fast else SHIPPED_CONTEXT
     try:
@@ -25,13 +27,17 @@ def load_model(folder: PathLike | None = None, own_words: "OwnWords | None" = No
     except KeyError as error:
         raise LexitoneError(f"{path / MANIFEST}: not the description of a Lexitone model; it lacks {error}") from None
     place = str(path.resolve()) if folder else None
-    return Scorer(model, entries, (_reopened, (place, tuple(entries.items()), fast, sha256(path / MANIFEST))))
+    return Scorer(
+        model, entries, (_reopened, (place, tuple(entries.items()), fast, sha256(path / MANIFEST), threads)), threads
+    )
 
 
 @lru_cache(4)
-def _reopened(folder: str | None, entries: tuple[Any, ...], fast: bool, version: str) -> Scorer:
+def _reopened(
+    folder: str | None, entries: tuple[Any, ...], fast: bool, version: str, threads: int | None = None
+) -> Scorer:
     """A worker is sent the model with every task, and opens it once. `version` tells a refitted one from the last."""
-    return load_model(folder, dict(entries) or None, fast)
+    return load_model(folder, dict(entries) or None, fast, threads)
 
 
 def _opened(path: Path, fast: bool, own_words: list["OwnWords"]) -> tuple[SentenceModel, dict[str, Any]]:

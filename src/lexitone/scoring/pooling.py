@@ -1,7 +1,8 @@
 """The one step from sentences to a text. Each of a text's scores is a mean of that score in its sentences."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from math import fsum
+from operator import attrgetter, mul
 from statistics import fmean
 from typing import NamedTuple
 
@@ -37,14 +38,15 @@ def shares(scores: Sequence[Score], name: str) -> list[float]:
 
 def pooled_value(scores: Sequence[Score], name: str, pooling: Pooling = POOLING) -> float | None:
     values = [value for value in map(attrgetter(name), scores) if value is not None]
-    return fmean(values, _weights(values, name, pooling)) if values else None
+    weights = _weights(values, name, pooling)
+    return fsum(map(mul, values, weights)) / fsum(weights) if values else None
 
 
 def pooled(scores: Sequence[Score], words: Sequence[int], cut_offs: CutOffs) -> Score:
     """`words` says how many each sentence has."""
     if len(scores) < 2:
         return scores[0] if scores else UNREAD
-    coverage = sum(score.coverage * count for score, count in zip(scores, words, strict=True)) / sum(words)
+    coverage = sum([score.coverage * count for score, count in zip(scores, words, strict=True)]) / sum(words)
     score = cut_offs.score(pooled_value(scores, "subjectivity"), pooled_value(scores, "polarity"), coverage)
     if all(each.neutral_chance is None for each in scores):
         return score

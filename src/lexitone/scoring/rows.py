@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from lexitone.io.processes import in_processes
+from lexitone.io.progress import with_progress
 from lexitone.io.records import Record
 from lexitone.io.texts import Texts, output_names
 from lexitone.scoring.scorer import IN_TRAINING, Row, Scorer
@@ -50,6 +51,18 @@ def scored_items(
     work: Callable[[Sequence[str]], list[Value]],
     check_language: bool = True,
     weight: int = 1,
+    expected: Callable[[], int | None] | None = None,
+) -> Iterator[tuple[Item, Value]]:
+    """With the number of items that are `expected`, a long job shows its progress."""
+    return with_progress(_scored_items(items, scorer, work, check_language, weight), "rows", expected)
+
+
+def _scored_items(
+    items: Iterator[Item],
+    scorer: Scorer,
+    work: Callable[[Sequence[str]], list[Value]],
+    check_language: bool,
+    weight: int,
 ) -> Iterator[tuple[Item, Value]]:
     """`work` is a method of the scorer. A repeated text is scored once, for as long as there is room to remember it.
 
@@ -106,16 +119,22 @@ def scored_table(
         Item(each if is_unchanged else {names[name]: each[name] for name in each if name in names}, texts.text(each))
         for each in texts.records
     )
-    return [*names.values(), *added], _rows(items, scorer, options, check_language)
+    return [*names.values(), *added], _rows(items, scorer, options, check_language, texts.expected_rows)
 
 
-def _rows(items: Iterator[Item], scorer: Scorer, options: Options, check_language: bool) -> Iterator[Record]:
+def _rows(
+    items: Iterator[Item],
+    scorer: Scorer,
+    options: Options,
+    check_language: bool,
+    expected: Callable[[], int | None] | None,
+) -> Iterator[Record]:
     if not (options.by_sentence or options.voice or options.explain or scorer.is_fitted):
-        scored = scored_items(items, scorer, scorer.score_batch, check_language)
+        scored = scored_items(items, scorer, scorer.score_batch, check_language, 1, expected)
         yield from (item.record | score.row(options.probabilities) for item, score in scored)
         return
     work = partial(scorer.results, voice=options.voice, explain=options.explain)
-    results = scored_items(items, scorer, work, check_language, EXPLANATION_WEIGHT if options.explain else 1)
+    results = scored_items(items, scorer, work, check_language, EXPLANATION_WEIGHT if options.explain else 1, expected)
     for number, ((record, text), result) in enumerate(results, 1):
         if not options.by_sentence:
             yield record | _cells(text, result.whole, scorer, options)

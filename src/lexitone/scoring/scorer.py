@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexitone.errors import LexitoneError
+from lexitone.io.cores import require_threads, using_threads
 from lexitone.io.processes import batched, collector_paused
 from lexitone.scoring.pooling import pooled, shares
 from lexitone.scoring.reading.reader import Reader, Reading, Sentence
@@ -54,9 +55,13 @@ class Explanation(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, model: SentenceModel, own_words: dict[str, Any], recipe: tuple[Any, ...]) -> None:
+    def __init__(
+        self, model: SentenceModel, own_words: dict[str, Any], recipe: tuple[Any, ...], threads: int | None = None
+    ) -> None:
         """`own_words` are the entries that the model holds. The `recipe` opens it again, in another process."""
         self.model, self.reader, self.own_words, self.recipe = model, Reader(model.familiarity), own_words, recipe
+        require_threads(threads)
+        self.threads = threads
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.recipe
@@ -64,16 +69,19 @@ class Scorer:
     def score(self, text: str | None) -> Score:
         return self.score_batch([as_text(text)])[0]
 
-    def score_many(self, texts: Iterable[str | None]) -> list[Score]:
-        return list(chain.from_iterable(map(self.score_batch, batched(_listed(texts), BATCH_TEXTS))))
+    def score_many(self, texts: Iterable[str | None], threads: int | None = None) -> list[Score]:
+        batches = batched(_listed(texts), BATCH_TEXTS)
+        return list(chain.from_iterable(self.score_batch(batch, threads=threads) for batch in batches))
 
-    def score_frame(self, texts: Iterable[str | None], probabilities: bool = False) -> "pd.DataFrame":
+    def score_frame(
+        self, texts: Iterable[str | None], probabilities: bool = False, threads: int | None = None
+    ) -> "pd.DataFrame":
         """The scores as a data frame, under the index of `texts` if that is a Series."""
         import pandas as pd
 
         index, listed = texts.index if isinstance(texts, pd.Series) else None, list(_listed(texts))
         columns = self.columns(probabilities)
-        rows = [score.row(probabilities) for score in self.score_many(listed)]
+        rows = [score.row(probabilities) for score in self.score_many(listed, threads)]
         frame = pd.DataFrame(rows, index=index, columns=columns).astype(
             {name: float for name in columns if name != "tone"}
         )
@@ -89,8 +97,11 @@ class Scorer:
         whole = self.results([as_text(text)], explain=True)[0].whole
         return Explanation(whole.score, [word.row() for word in whole.words])
 
-    def score_batch(self, texts: Sequence[str], voice: str | None = None) -> list[Score]:
-        with collector_paused():
+    def score_batch(self, texts: Sequence[str], voice: str | None = None, threads: int | None = None) -> list[Score]:
+        if len(texts) == 1 and not (threads or self.threads):  # In a loop, what follows would cost a tenth of the time.
+            reading = self.reader.read(texts[0], voice)
+            return [self._pooled(reading.sentences, self._scored([reading]))]
+        with collector_paused(), using_threads(threads or self.threads):
             readings = self.reader.read_unless_plain(texts, voice)
             known = self._scored(readings, (text for text, each in zip(texts, readings, strict=True) if not each))
             return [
@@ -101,7 +112,8 @@ class Scorer:
     def results(self, texts: Sequence[str], voice: str | None = None, explain: bool = False) -> list[Result]:
         """The same scores as `score_batch` gives, with the sentences that they follow from."""
         readings = [self.reader.read(text, voice) for text in texts]
-        known, words = self._explained(readings) if explain else (self._scored(readings), {})
+        with using_threads(self.threads):
+            known, words = self._explained(readings) if explain else (self._scored(readings), {})
         return [self._result(text, each, known, words) for text, each in zip(texts, readings, strict=True)]
 
     def towards(
@@ -153,6 +165,8 @@ class Scorer:
 
     def _pooled(self, sentences: Sequence[Sentence], known: dict[str, Score]) -> Score:
         counted = [each.shown for each in sentences if _counts(each, known)]
+        if len(counted) == 1:
+            return known[counted[0]]
         return pooled([known[each] for each in counted], [each.count(" ") + 1 for each in counted], self.model.cut_offs)
 
     def _result(self, text: str, reading: Reading, known: dict[str, Score], words: dict[str, list[Word]]) -> Result:

@@ -1,8 +1,9 @@
 """Draw a random sample of a user's rows, and write the page on which people label it."""
 
 import math
-from collections import Counter
+from array import array
 from collections.abc import Sequence
+from itertools import chain
 from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from lexitone.analysis.scored_texts import SCALES
 from lexitone.errors import LexitoneError
 from lexitone.io.cells import NO_VALUE, fold, heading_key
 from lexitone.io.files import write_json, write_text
+from lexitone.io.spool import Spool
 from lexitone.io.texts import Texts
 from lexitone.learning.draws import chance_of
 from lexitone.scoring.scores import COLUMNS
@@ -59,6 +61,15 @@ def _advice(score: str, groups: Sequence[Group], shares: Sequence[int]) -> str:
     )
 
 
+def _lots(alike: np.ndarray) -> np.ndarray:
+    """From each row's hash. Rows that are alike draw apart."""
+    order = np.argsort(alike, kind="stable")
+    turns = np.empty(len(alike), int)
+    turns[order] = np.arange(1, len(alike) + 1) - np.searchsorted(alike[order], alike[order])
+    lots = (int.from_bytes(chance_of(f"{each:016x} {turn}")) for each, turn in zip(alike, turns, strict=True))
+    return np.fromiter(lots, np.uint64, len(alike))
+
+
 def draw_sample(
     texts: Texts,
     score: str,
@@ -88,13 +99,12 @@ def draw_sample(
     columns = list(map(Column, names))
     others = [name for at, name in enumerate(other_columns(texts)) if at < MAX_CELLS or name in names]
     stored = next((name for name in texts.columns if heading_key(name) == score), None)
-    rows: list[tuple[str, tuple[object, ...]]] = []
-    copies, table_rows = Counter[str](), 0
+    rows, text_marks, alike = Spool[tuple[str, tuple[object, ...]]](), array("Q"), array("Q")
     for record in texts.records:
-        text, table_rows = texts.text(record), table_rows + 1
-        copies[text_mark(text)] += 1
+        text_marks.append(int(text_mark(text := texts.text(record)), 16))
         if text.strip() and not (stored and fold(record.get(stored)) in NO_VALUE):
-            rows.append((text, tuple(map(record.get, others))))
+            rows.append((text, cells := tuple(map(record.get, others))))
+            alike.append(int.from_bytes(chance_of("\0".join(map(str, (seed, text, *cells))))))
             for column in columns:
                 column.add(texts.value(record, column.name))
     if not rows:
@@ -107,15 +117,25 @@ def draw_sample(
     if sum(shares) > MAX_SIZE:
         raise LexitoneError(f"that is {sum(shares):,} rows to label, and {MAX_SIZE:,} is the limit")
 
-    seen, lots = Counter[bytes](), np.zeros(len(rows), np.uint64)
-    for at, (text, cells) in enumerate(rows):
-        seen[lot := chance_of("\0".join(map(str, (seed, text, *cells))))] += 1
-        lots[at] = int.from_bytes(chance_of(f"{lot.hex()} {seen[lot]}"))  # Rows that are alike draw apart.
-    questions, table_sum = [], sum(int(mark, 16) * count for mark, count in copies.items()) % SUM_MODULUS
-    for stratum, (group, share) in enumerate(zip(groups, shares, strict=True)):
-        for text, cells in (rows[at] for at in group.rows[np.argsort(lots[group.rows])[:share]]):
-            marks = "".join(cell_marks(dict(zip(others, cells, strict=True)), others))
-            counts = table_rows, table_sum, len(rows), sum(shares), stratum, len(group.rows), copies[text_mark(text)]
+    lots, in_order = _lots(np.asarray(alike)), np.sort(text_marks)
+    drawn = [
+        group.rows[np.argsort(lots[group.rows])[:share]].tolist() for group, share in zip(groups, shares, strict=True)
+    ]
+    wanted = set(chain(*drawn))
+    found, questions = {at: row for at, row in enumerate(rows) if at in wanted}, []
+    table = len(text_marks), sum(text_marks) % SUM_MODULUS, len(rows), sum(shares)
+    for stratum, group in enumerate(groups):
+        for text, cells in map(found.__getitem__, drawn[stratum]):
+            marks, mark = (
+                "".join(cell_marks(dict(zip(others, cells, strict=True)), others)),
+                np.uint64(int(text_mark(text), 16)),
+            )
+            counts = (
+                *table,
+                stratum,
+                len(group.rows),
+                int(in_order.searchsorted(mark, "right") - in_order.searchsorted(mark)),
+            )
             questions.append({"items": [text], "row": str(RowMark(score, *counts, text_mark(text), marks))})
     key: Key = make_key(LABELS, questions, seed) | {"score": score, "by": list(by), "seed": seed}
     page, key_path = folder / key["id"] / "page.html", folder / "keys" / f"{key['id']}.json"

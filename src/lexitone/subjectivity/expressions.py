@@ -51,6 +51,20 @@ def _runs(tokens: Tokens, numbers: np.ndarray, starts: np.ndarray) -> Iterator[t
         yield starts, codes
 
 
+def _in_new_sentence(tokens: Tokens, numbers: np.ndarray, seen: set[int]) -> np.ndarray:
+    """For each token, whether its sentence is met for the first time. One famous quotation makes no expression."""
+    begins = np.append(tokens.starts_sentence > 0, True)
+    begins[tokens.offsets] = True
+    starts, sentence = np.flatnonzero(begins[:-1]), np.cumsum(begins[:-1]) - 1
+    places = (np.arange(len(numbers)) - starts[sentence]).astype(np.uint64)
+    hashes = np.add.reduceat(pd.util.hash_array(numbers | places << np.uint64(WORD_BITS)), starts)
+    is_new = np.zeros(len(starts), bool)
+    for at, each in enumerate(hashes.tolist()):
+        is_new[at] = each not in seen
+        seen.add(each)
+    return np.asarray(is_new[sentence])
+
+
 class _Tally(NamedTuple):
     """The runs of one length that are common enough, by sorted code."""
 
@@ -67,8 +81,10 @@ def _tallies(
     """Also which words can end an expression."""
     closings, uses = np.zeros((2, VOCABULARY + 1))
     found = [[np.zeros(0, np.uint64)] for _ in range(MAX_WORDS)]
+    seen: set[int] = set()
     for tokens in batches:
         numbers = _numbers(tokens, words, last_case) * tokens.per_token(tokens.key / 2.0**64 <= share)
+        numbers *= _in_new_sentence(tokens, numbers, seen)
         found[0].append(numbers[numbers > 0])
         closes = np.append(((numbers > 0) & (numbers <= FUNCTION_WORDS)) | (tokens.starts_sentence > 0), True)[1:]
         closings += np.bincount(numbers[closes].astype(int), minlength=len(uses))
@@ -120,11 +136,13 @@ def find_expressions(
             for tail, shift in enumerate(shifts[1:], 1)
         ]
         by_chance = np.array([head * tail for head, tail in parts]) / tallies[0].counts.sum()
+        always_follows = counts >= INSIDE_LONGER * parts[0][0]
         if size > 2:  # A last word that nearly always follows is no weak joint, however common it is.
-            by_chance[0] *= counts < INSIDE_LONGER * parts[0][0]
+            by_chance[0] *= ~always_follows
         association = np.log(counts / by_chance.max(axis=0))
         is_content = runs > FUNCTION_WORDS
-        kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1) & can_end[runs[:, -1]]
+        ends_well = can_end[runs[:, -1]] & (is_content[:, -1] | always_follows)
+        kept = (association >= MIN_ASSOCIATION) & is_content[:, 0] & (is_content.sum(axis=1) > 1) & ends_well
         score = association * counts**0.25 * np.sqrt(subjectivity[runs].max(axis=1))
         scores.update(dict(zip(map(tuple, runs[kept].tolist()), score[kept].tolist(), strict=True)))
         uses.update(zip(map(tuple, runs[kept].tolist()), counts[kept].tolist(), strict=True))

@@ -64,7 +64,7 @@ def _sure_end() -> regex.Pattern[str]:
 
 
 def _ends(text: str) -> Iterator[int]:
-    for start, end in pairwise([0, *(found.end() for found in _sure_end().finditer(text)), len(text)]):
+    for start, end in pairwise([0, *[found.end() for found in _sure_end().finditer(text)], len(text)]):
         pieces = sentencex.segment("en", UNSEEN.sub(" ", _no_end().sub(",", text[start:end])))
         for piece, at in zip(pieces[:-1], accumulate(map(len, pieces), initial=start), strict=False):
             yield CLOSING_MARKS.match(text, at + len(piece.rstrip())).end()

@@ -18,7 +18,13 @@ PACKAGE = Path(lexitone.__file__).parent
 DATA_SUFFIXES = (".toml", ".html", ".css", ".js")
 HASHED_BYTES = 4 << 20
 # These shape messages and logs, or share out the work. They never shape a result.
-INERT_MODULES = ("lexitone.errors", "lexitone.io.progress", "lexitone.io.processes", "lexitone.workflow.job")
+INERT_MODULES = (
+    "lexitone.errors",
+    "lexitone.io.progress",
+    "lexitone.io.processes",
+    "lexitone.io.cores",
+    "lexitone.workflow.job",
+)
 # A constant with this comment is left out of the hash.
 SPEED_ONLY = "# For speed"
 # The libraries that shape a result, by the name that they are imported under. Plumbing is left out.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import onnxruntime
 
-from lexitone.io.processes import usable_cores
+from lexitone.io.cores import usable_cores
 from lexitone.scoring.context.pieces import PieceVectors
 
 NETWORK = "encoder.onnx"

@@ -2,9 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
-
-from regex import Match, Pattern
+from typing import Any, NamedTuple
 
 from lexitone.text.sentences import Extent
 
@@ -15,34 +13,50 @@ class Edit(NamedTuple):
     replacement: str
 
 
+# For each edit, the stretch that it replaced, and the length of what took its place.
+Round = list[tuple[int, int, int]]
+
+
 class _Change(NamedTuple):
     new: Extent
     old: Extent
 
 
 class Rewritten:
+    __slots__ = ("_changes", "_rounds", "text")
+
     def __init__(self, text: str) -> None:
         self.text = text
-        self._rounds: list[list[_Change]] = []
+        self._rounds: list[Round] = []
+        self._changes: list[list[_Change]] = []  # Worked out only when a place is asked for, which scoring never does.
 
     def apply(self, edits: Iterable[Edit]) -> None:
         """The edits are in order, and do not overlap."""
-        pieces, changes, position, growth = [], [], 0, 0
+        pieces, made, position = [], [], 0
         for start, end, replacement in edits:
             pieces += [self.text[position:start], replacement]
-            changes.append(_Change(Extent(start + growth, start + growth + len(replacement)), Extent(start, end)))
-            position, growth = end, growth + len(replacement) - (end - start)
-        if changes:
+            made.append((start, position := end, len(replacement)))
+        if made:
             self.text = "".join([*pieces, self.text[position:]])
-            self._rounds.append(changes)
+            self._rounds.append(made)
 
-    def replace(self, pattern: Pattern[str], replacement: Callable[[Match[str]], str]) -> None:
-        found = ((match, replacement(match)) for match in pattern.finditer(self.text))
-        self.apply(Edit(match.start(), match.end(), new) for match, new in found if new != match[0])
+    def replace(self, pattern: Any, replacement: Callable[[Any], str]) -> None:
+        """The pattern is from `re` or from `regex`."""
+        made: Round = []
+
+        def noted(match: Any) -> str:
+            if (new := replacement(match)) != match[0]:
+                made.append((match.start(), match.end(), len(new)))
+            return new
+
+        self.text = pattern.sub(noted, self.text)
+        if made:
+            self._rounds.append(made)
 
     def origin(self, start: int, end: int) -> Extent:
         """The stretch of the first text that became this stretch of the last."""
-        for changes in reversed(self._rounds):
+        self._changes += map(_placed, self._rounds[len(self._changes) :])
+        for changes in reversed(self._changes):
             start, end = _character_origin(changes, start).start, _character_origin(changes, end - 1).end
         return Extent(start, end)
 
@@ -50,6 +64,14 @@ class Rewritten:
         """The stretch of the last text that this stretch of the first became."""
         first = bisect_right(range(len(self.text)), start, key=lambda at: self.origin(at, at + 1).end)
         return Extent(first, bisect_left(range(len(self.text)), end, key=lambda at: self.origin(at, at + 1).start))
+
+
+def _placed(made: Round) -> list[_Change]:
+    changes, growth = [], 0
+    for start, end, length in made:
+        changes.append(_Change(Extent(start + growth, start + growth + length), Extent(start, end)))
+        growth += length - (end - start)
+    return changes
 
 
 def _character_origin(changes: list[_Change], at: int) -> Extent:

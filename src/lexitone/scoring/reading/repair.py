@@ -10,6 +10,7 @@ import regex
 from lexitone.scoring.reading.characters import mend_characters
 from lexitone.scoring.reading.edits import Rewritten
 from lexitone.text.emoji import EMOTICON, emoji_for
+from lexitone.text.memo import Memo
 
 # How a model's vocabulary knows a lower-case word.
 UNKNOWN_WORD, RARE_WORD, USUAL_NAME, COMMON_WORD = range(4)
@@ -41,7 +42,7 @@ NO_WORDS = regex.compile(
 HASHTAG = regex.compile(r"(?<![\w&])#(\p{L}\w*+)")
 HASHTAG_JOINT = regex.compile(r"_+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)")
 FACE = regex.compile(EMOTICON)
-LETTERS = regex.compile(r"[\p{Lu}\p{Ll}\p{Arabic}\p{Hebrew}]++")
+LETTERS = regex.compile(r"[\p{Lu}\p{Ll}\p{Arabic}\p{Hebrew}]{3,}+")
 STRETCH = re.compile(r"([^\W\d_])\1\1+", re.IGNORECASE)
 DASH = regex.compile(r"(?<= )-++(?= )|(?<=\w)--++(?=\w)|‑")
 SPACES = regex.compile(r"\s\s++|[^\S \n]|^\s|\s\Z")
@@ -49,7 +50,8 @@ LINE_END = re.compile("\r\r?\n|[\n\r\v\f\u2028\u2029]")
 # Most texts need few of the steps or none, and a look for these costs far less than the steps would.
 NO_WORDS_SIGN = re.compile(r"[<@]|/(?:(?<=:/)/|(?<=u/)|(?<=\.\w\w/))|\.(?:com|org|net|gov|edu|(?<=[wW]{3}\.))")
 APOSTROPHE_SIGN = re.compile("[‘´ʼ′’`]")
-PLACEHOLDER_SIGN = re.compile(r"[\[<]|(?i:omit|deleted|weggel|gelöscht|eliminó|supprimé)")
+PLACEHOLDER_SIGN = re.compile(r"[\[<](?!\d)")
+BARE_PLACEHOLDER_SIGN, BARE_PLACEHOLDER_LENGTH = re.compile("omit|deleted|weggel|gelöscht|eliminó|supprimé"), 200
 FACE_SIGN = re.compile(r"[:;=]\S|[<^_]|D(?<=[xX]D)|T\.T")
 
 
@@ -63,6 +65,7 @@ def _is_stretched(text: str) -> bool:
 class Repairer:
     def __init__(self, familiarity: Familiarity) -> None:
         self.familiarity = familiarity
+        self.unjoined, self.unstretched = Memo(self._unjoined), Memo(self._unstretched)
 
     def repair(self, text: str) -> Rewritten:
         """A new step also needs its sign in screening.py."""
@@ -71,21 +74,23 @@ class Repairer:
             result.replace(ENTITY, lambda found: html.unescape(html.unescape(found[0])))
         if not result.text.isascii():
             mend_characters(result)
-        if PLACEHOLDER_SIGN.search(result.text):
+        is_short = len(result.text) <= BARE_PLACEHOLDER_LENGTH
+        if PLACEHOLDER_SIGN.search(result.text) or (is_short and BARE_PLACEHOLDER_SIGN.search(result.text.lower())):
             result.replace(PLACEHOLDER, lambda _: " ")
         if " '" in result.text or APOSTROPHE_SIGN.search(result.text):
             result.replace(APOSTROPHE, lambda _: "'")
         if " n'" in result.text or " N'" in result.text:
             result.replace(SPLIT_NEGATION, lambda _: "")
         if NO_WORDS_SIGN.search(result.text):
-            result.replace(LINE_TAG, lambda found: "\n" if found[0][1] in "bB" else "\n\n")
+            if "<" in result.text:
+                result.replace(LINE_TAG, lambda found: "\n" if found[0][1] in "bB" else "\n\n")
             result.replace(NO_WORDS, lambda _: " ")
         if "#" in result.text:
-            result.replace(HASHTAG, lambda found: f" {self._unjoined(found[1])} ")
+            result.replace(HASHTAG, lambda found: f" {self.unjoined[found[1]]} ")
         if FACE_SIGN.search(result.text):
             result.replace(FACE, lambda found: f" {emoji_for(found[0])}")
         if _is_stretched(result.text):
-            result.replace(LETTERS, lambda found: self._unstretched(found[0]))
+            result.replace(LETTERS, lambda found: self.unstretched[found[0]])
         if " -" in result.text or "--" in result.text or "‑" in result.text:
             result.replace(DASH, lambda found: "-" if found[0] == "‑" else "–")
         if "  " in f" {result.text} " or not result.text.isprintable():

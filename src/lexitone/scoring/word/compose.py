@@ -53,13 +53,14 @@ class Composer:
         self.effects = {
             name: Effect(**{**effect, "scope": SCOPES[effect["scope"]]}) for name, effect in grammar["effects"].items()
         }
+        self.listed_effects = list(self.effects.values())
         self.before_contrast = float(grammar["weights"]["before_contrast"])
 
     def compose(self, units: Units, parts: list[float] | None = None) -> float | None:
         """The polarity, or None if no unit has one. `parts` receives each unit's share; the shares sum to it."""
         if parts is not None:
             parts[:] = [unit.weight * unit.polarity if unit.kind == CONTENT else 0.0 for unit in units]
-        polarity = compose(units, list(self.effects.values()), self.before_contrast, parts or [])
+        polarity = compose(units, self.listed_effects, self.before_contrast, parts or [])
         return None if math.isnan(polarity) else polarity
 
 

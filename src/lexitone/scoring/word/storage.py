@@ -54,6 +54,11 @@ class WordTable(Mapping[str, WordRow]):
         line = self.lines.get(term)  # Mapping's own `get` pays for an exception.
         return _row(line) if line else default
 
+    def usage(self, term: str) -> str | None:
+        """None for an unknown term."""
+        line = self.lines.get(term)
+        return line and line[line.rfind("\t") + 1 :]
+
     def __getitem__(self, term: str) -> WordRow:
         return _row(self.lines[term])
 

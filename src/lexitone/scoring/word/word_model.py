@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -32,8 +33,7 @@ MIN_LANGUAGE_WORDS = 8
 UNCOMPILED_CHARACTERS = 500_000  # For speed.
 # Less does not repay the calls to NumPy, and more would hold too many records at once.
 BULK_CHARACTERS, GROUP_CHARACTERS = range(3000, 2_000_000), 400_000
-
-
+FAMILIARITY = {None: UNKNOWN_WORD, "": COMMON_WORD, NAME: USUAL_NAME}
 # Runes, which no language's list holds, each with its polarity and subjectivity.
 STAND_INS = {"ᚠ": (0.0, 0.1), "ᚢ": (0.7, 0.95), "ᚦ": (-0.7, 0.95)}
 
@@ -44,13 +44,17 @@ class WordModel(SentenceModel):
         self.folder, self.language, self.cut_offs = folder, Language(**self.description["language"]), CUT_OFFS
         self.target_cut_offs = CUT_OFFS
         self.grammar = self.description["grammar"]
-        self.finder, self.composer = UnitFinder(self.table, self.grammar, self.language), Composer(self.grammar)
+        self.composer = Composer(self.grammar)
         self.batch_scorers: list[BatchScorer] = []
         self.characters_seen = 0
 
+    @cached_property
+    def finder(self) -> UnitFinder:
+        """The context model asks only for `familiarity`, and need not wait for this."""
+        return UnitFinder(self.table, self.grammar, self.language)
+
     def familiarity(self, word: str) -> int:
-        row = self.table.get(word)
-        return UNKNOWN_WORD if not row else {"": COMMON_WORD, NAME: USUAL_NAME}.get(row.usage, RARE_WORD)
+        return FAMILIARITY.get(self.table.usage(word), RARE_WORD)
 
     def stand_ins(self) -> StandIns:
         for word, (polarity, subjectivity) in STAND_INS.items():
@@ -116,8 +120,7 @@ class WordModel(SentenceModel):
 
     def _is_foreign(self, units: Sequence[Unit]) -> bool:
         """A few words of another language happen to be ours too, and would give a meaningless score."""
-        rows = (self.table.get(unit.text) for unit in units if unit.counted)
-        if all(row and row.usage in ("", NAME) for row in rows):
+        if all(self.table.usage(unit.text) in ("", NAME) for unit in units if unit.counted):
             return False
         return bool(other_language(Counter(unit.text for unit in units), self.language.code))
 
