@@ -56,7 +56,7 @@ def _takes_threads(call: Callable[..., Result]) -> Callable[..., Result]:
         model = declared.bind(*arguments, **named).arguments.get("model")
         with (
             using_threads(threads := getattr(model, "threads", None) if threads is None else threads),
-            threadpool_limits(threads) if threads else nullcontext(),
+            threadpool_limits(int(threads)) if threads else nullcontext(),
         ):
             return call(*arguments, **named)
 
@@ -255,7 +255,7 @@ def lookup(words: str | Iterable[str], lexicon: PathLike | None = None) -> pd.Da
     for note in opened.notes:
         warnings.warn(note, stacklevel=2)
     frame = pd.DataFrame(
-        opened.look_up(map(as_text, [words] if isinstance(words, str) else words)), columns=LOOKUP_COLUMNS
+        opened.look_up(map(as_text, [words] if isinstance(words, str | None) else words)), columns=LOOKUP_COLUMNS
     )
     return frame.astype(dict.fromkeys(COLUMNS[1:], float) | dict.fromkeys(("quoted", "total"), "Int64"))
 
@@ -269,10 +269,11 @@ def _shipped_lexicon() -> Lexicon:
 def diff(first: PathLike, second: PathLike, report: PathLike | None = None, fdr: float = 0.05) -> pd.DataFrame:
     """The words whose share of quoted use changed between two runs' corpora. An `fdr` of 1 lists every word."""
     from lexitone.report.diff_page import write_diff
-    from lexitone.subjectivity.changes import compare_runs
+    from lexitone.subjectivity.changes import compare_runs, require_rate
 
     if report:
         require_page(report)
+    require_rate(fdr)
     changes = compare_runs(first, second)
     if report:
         write_diff(changes, report, fdr)

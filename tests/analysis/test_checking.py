@@ -8,7 +8,8 @@ from helpers import ROOT, table
 
 import lexitone
 from lexitone.cli.main import main
-from lexitone.io.drafts.draft import READERS
+from lexitone.io.drafts.draft import KINDS
+from lexitone.io.file_kinds import SUFFIXES
 
 DRAFT = """# A legendary band
 
@@ -85,4 +86,4 @@ def test_what_cannot_work_is_refused(cli, write, options, problem):
 def test_the_hook_takes_every_format_that_is_read():
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert hook["entry"] == "lexitone check" and not re.search(hook["files"], "a.py")
-    assert all(re.search(hook["files"], f"a{suffix}") for suffix in (*READERS, ".docx", ".txt"))
+    assert all(re.search(hook["files"], f"a{suffix}") for suffix, kind in SUFFIXES.items() if kind in KINDS)

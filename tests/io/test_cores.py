@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from helpers import table
@@ -43,7 +44,7 @@ def test_what_is_asked_for_holds_only_inside(eight_cores):
 
 @pytest.mark.parametrize("threads", [0, -1, 1.5, "2"])
 def test_a_wrong_number_is_refused(threads):
-    for call in (lexitone.load, lambda **named: lexitone.lookup("good", **named)):
+    for call in (lexitone.load, partial(lexitone.lookup, "good"), partial(lexitone.score, "good", True)):
         with pytest.raises(LexitoneError, match="whole number from 1"):
             call(threads=threads)
 

@@ -11,7 +11,7 @@ from helpers import missing
 
 import lexitone
 from lexitone.learning.stats import auc
-from lexitone.scoring.manifest import SHIPPED_CONTEXT, checksums
+from lexitone.scoring.manifest import EARLIER_WORDS, SHIPPED_CONTEXT, SHIPPED_WORDS, checksums
 
 # Fitted and scored by 06bfa15 on model-labelled sentences, and never to be regenerated.
 FITTED = Path(__file__).with_name("fitted-1")
@@ -24,6 +24,13 @@ def test_a_model_fitted_on_an_earlier_shipped_one_scores_much_as_it_did(base):
     old, new = rows[base], lexitone.load(FITTED / base).score_frame(rows["text"])["subjectivity"].fillna(0)
     was, now = (auc(each[rows["label"] == 1], each[rows["label"] == 0]) for each in (old, new))
     assert np.corrcoef(old, new)[0, 1] >= 0.8 and now >= was - 0.02 and abs(new.mean() - old.mean()) < 0.05
+
+
+def test_a_model_fitted_on_a_shipped_word_model_keeps_that_one(tmp_path):
+    assert lexitone.load(FITTED / "word").model.inner.folder == EARLIER_WORDS
+    rows = pd.read_csv(FITTED / "scores.tsv", sep="\t", quoting=3)[["text", "label"]]
+    lexitone.fit(rows, "label", "subjectivity", tmp_path / "model", model=lexitone.load(fast=True))
+    assert lexitone.load(tmp_path / "model").model.inner.folder == SHIPPED_WORDS
 
 
 def test_a_model_fitted_on_unknown_weights_is_refused(tmp_path):

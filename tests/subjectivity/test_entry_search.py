@@ -43,6 +43,31 @@ def test_one_row_a_query_whatever_is_found(cli):
     assert "at most 100" in cli("lookup", "a " * 100, fails=True)
 
 
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        *((each, "stop words") for each in ("she", "not", "should", "of the")),
+        ("James", "names"),
+        ("Carter", "names"),
+        ("123", "no word"),
+    ],
+)
+def test_no_other_word_stands_in_for_one_that_is_left_out(query, reason):
+    ((_, row),) = lexitone.lookup(query).iterrows()
+    assert row["word"] == query and reason in row["note"]
+
+
+def test_the_nearest_form_is_the_longest():
+    assert list(lexitone.lookup(["wined", "swaggers"])["word"]) == ["wine", "swagger"]
+
+
+def test_a_lexicon_that_does_not_say_its_language_is_not_read_as_english(write, tmp_path):
+    write("shared/lexicon.tsv", f"{HEADER}\nbell\t1\t20\t0.05\t0.1\t0\t0.2\n")
+    write("shared/quotations.tsv", "word\ttext\tarticle\n")
+    with pytest.warns(UserWarning, match="its language"):
+        assert list(lexitone.lookup(["bell", "belles"], tmp_path / "shared")["total"].notna()) == [True, False]
+
+
 def test_a_lexicon_of_an_earlier_release_opens_and_names_the_target(write, cli, tmp_path):
     write("results/lexicon.tsv", f"{HEADER}\nEssen\t1\t20\t0.05\t0.1\t0\t0.2\nessen\t2\t10\t0.2\t0.1\t0\t0.2\n")
     with pytest.warns(UserWarning, match="target `lexicon`"):

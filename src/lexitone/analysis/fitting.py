@@ -179,11 +179,8 @@ def fit_table(table: Texts, column: LabelColumn, model: Scorer, folder: Path, se
     with replacing(folder / WEIGHTS) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, **layer._asdict())
     base: dict[str, str | None] = {"kind": base_model.description["kind"], "features": base_model.features_version}
-    base["folder"] = (
-        None
-        if base_model.folder.is_relative_to(SHIPPED)
-        else os.path.relpath(base_model.folder.resolve(), folder.resolve())
-    )
+    is_shipped = base_model.folder.is_relative_to(SHIPPED)
+    base["folder"] = None if is_shipped else os.path.relpath(base_model.folder.resolve(), folder.resolve())
     record = {"texts": len(texts), "cross_validation": measures.to_dict("records")}
     description = {"files": checksums(folder, [WEIGHTS]), "base": base, "score": labels.score, "cut_offs": cut_offs}
     description["own_words"] = model.own_words

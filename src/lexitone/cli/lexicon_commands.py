@@ -24,7 +24,7 @@ def lookup(options: Namespace) -> None:
             print(textwrap.fill(printable(line), width, subsequent_indent="    "))
     else:
         write_rows(LOOKUP_COLUMNS, rows, options.format, sys.stdout)
-        tell(f"{row['query']}: {row['note']}" for row in rows if row["total"] is None)
+        tell(f"{row['query']}: {row['note']}" for row in rows if row["note"])
     tell(lexicon.notes)
 
 
@@ -48,10 +48,11 @@ def _card(row: Record) -> Iterator[str]:
 def diff(options: Namespace) -> None:
     from lexitone.report.aspects_page import require_page
     from lexitone.report.diff_page import write_diff
-    from lexitone.subjectivity.changes import compare_runs
+    from lexitone.subjectivity.changes import compare_runs, require_rate
 
     if options.report:
         require_page(options.report)
+    require_rate(options.fdr)
     changes = compare_runs(*options.runs)
     found = changes.found(options.fdr)
     if options.report:

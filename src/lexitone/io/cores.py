@@ -50,7 +50,7 @@ def require_threads(threads: object) -> None:
 def using_threads(threads: int | None) -> Iterator[None]:
     """None changes nothing. The limit holds in this thread alone."""
     require_threads(threads)
-    token = _asked.set(threads or _asked.get())
+    token = _asked.set(int(threads) if threads else _asked.get())
     try:
         yield
     finally:

@@ -19,6 +19,8 @@ SCALE = 0.8  # The context model's polarities reach 1, and the word model's abou
 TURNING = 0.4  # A modifier that keeps less than this of its scope's polarity makes a sentence no plain mean.
 # For a word's polarity, for the log of its weight, and for what its vector and prior say about that.
 RIDGES, STEPS = (5.0, 0.3, 1.0), 80
+# The first grows with a word's uses, since they repeat a few phrases: "passed away" says little of "away".
+RIDGE_PER_USE = 0.03
 # About how much one use bends the loss in each of those. Steps that are scaled by it converge far sooner.
 CURVATURES = (0.05, 0.002, 1e-4)
 
@@ -74,6 +76,7 @@ def _fit(
     """Least squares for each sentence's weighted mean. Returns the three parts that `RIDGES` names."""
     sizes, counts = [len(prior), len(prior), features.shape[1]], uses.sum(axis=0)
     ridges, ends = np.repeat(RIDGES, sizes), np.cumsum(sizes[:2])
+    ridges[: len(prior)] += RIDGE_PER_USE * counts
     counts = np.concatenate([counts, counts, np.full(sizes[2], len(target))])
     steps = 1 / np.sqrt(ridges + np.repeat(CURVATURES, sizes) * counts)
     steps[: len(prior)] *= may_move

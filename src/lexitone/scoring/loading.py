@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexitone.errors import LexitoneError
 from lexitone.io.files import PathLike, sha256
-from lexitone.scoring.manifest import MANIFEST, SHIPPED_CONTEXT, SHIPPED_WORDS, read_manifest
+from lexitone.scoring.manifest import EARLIER_WORDS, MANIFEST, SHIPPED_CONTEXT, SHIPPED_WORDS, read_manifest
 from lexitone.scoring.reading.repair import Repairer
 from lexitone.scoring.scorer import Scorer
 from lexitone.scoring.sentence_model import SentenceModel
@@ -48,7 +48,8 @@ def _opened(path: Path, fast: bool, own_words: list["OwnWords"]) -> tuple[Senten
         from lexitone.scoring.fitted import FittedModel
 
         base, is_word = manifest["base"], manifest["base"]["kind"] == "word"
-        folder = path / base["folder"] if base["folder"] else SHIPPED_WORDS if is_word else SHIPPED_CONTEXT
+        shipped = (SHIPPED_WORDS if base["features"] else EARLIER_WORDS) if is_word else SHIPPED_CONTEXT
+        folder = path / base["folder"] if base["folder"] else shipped
         inner, entries = _opened(folder, is_word, [*filter(None, [manifest.get("own_words")]), *own_words])
         return FittedModel(path, inner), entries
     model: SentenceModel

@@ -10,6 +10,7 @@ from lexitone.io.files import read_json, sha256, write_json
 MANIFEST = "model.json"
 SHIPPED = Path(__file__).with_name("shipped")
 SHIPPED_WORDS, SHIPPED_CONTEXT = SHIPPED / "english", SHIPPED / "context"
+EARLIER_WORDS = SHIPPED / "earlier-english"  # That of 0.2.0 to 0.4.0, for the models that were fitted on it.
 # The newest format of each kind. Every earlier one opens too.
 FORMATS = {"word": 2, "context": 2, "fitted": 2}
 

@@ -98,10 +98,11 @@ class Scorer:
         return Explanation(whole.score, [word.row() for word in whole.words])
 
     def score_batch(self, texts: Sequence[str], voice: str | None = None, threads: int | None = None) -> list[Score]:
-        if len(texts) == 1 and not (threads or self.threads):  # In a loop, what follows would cost a tenth of the time.
+        threads = self.threads if threads is None else threads
+        if len(texts) == 1 and threads is None:  # In a loop, what follows would cost a tenth of the time.
             reading = self.reader.read(texts[0], voice)
             return [self._pooled(reading.sentences, self._scored([reading]))]
-        with collector_paused(), using_threads(threads or self.threads):
+        with collector_paused(), using_threads(threads):
             readings = self.reader.read_unless_plain(texts, voice)
             known = self._scored(readings, (text for text, each in zip(texts, readings, strict=True) if not each))
             return [

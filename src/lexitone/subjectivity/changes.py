@@ -1,6 +1,7 @@
 """Which words' share of quoted use differs between two corpora. docs/methods.md explains the test."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -33,9 +34,12 @@ class Changes:
     runs: tuple[CountedRun, CountedRun]
 
     def found(self, fdr: float = FDR) -> pd.DataFrame:
-        if not 0 <= fdr <= 1:
-            raise LexitoneError("the false discovery rate is a number from 0 to 1")
         return self.table[self.table["q"] <= fdr].reset_index(drop=True)
+
+
+def require_rate(fdr: object) -> None:
+    if not (isinstance(fdr, Real) and 0 <= float(fdr) <= 1):
+        raise LexitoneError("the false discovery rate is a number from 0 to 1")
 
 
 def _unchanged_shares(first: Side, second: Side, ratio: float) -> tuple[np.ndarray, np.ndarray]:

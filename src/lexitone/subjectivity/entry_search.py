@@ -14,7 +14,7 @@ from lexitone.io.cells import number_of
 from lexitone.io.files import PathLike
 from lexitone.io.records import Record
 from lexitone.io.streams import naming
-from lexitone.subjectivity.stored_run import COLUMNS, counted_in, run_folder
+from lexitone.subjectivity.stored_run import COLUMNS, COUNTED, counted_in, run_folder
 from lexitone.text.grammar import base_forms, get_grammar
 from lexitone.text.lookup import get_language
 from lexitone.text.words import lower, lower_words, normalise
@@ -29,8 +29,10 @@ class Lexicon:
 
     def __init__(self, folder: PathLike | None = None) -> None:
         self.folder = run_folder(folder) if folder else SHIPPED_LEXICON
-        self.language = get_language(counted_in(self.folder).get("language", {}).get("code", "en"))
-        self.inflections = get_grammar(self.language.code)["inflections"]
+        code = counted_in(self.folder).get("language", {}).get("code") if folder else "en"
+        self.language = get_language(code or "en")
+        self.inflections = get_grammar(code)["inflections"] if code else {}
+        self.stop_words = self.language.stop_words if code else ()
         self.entries: dict[str, list[tuple[str, str]]] = defaultdict(list)  # Each line with its file's header.
         for name in ("lexicon.tsv", "expressions.tsv"):
             header, *lines = self._lines(name) or [""]
@@ -41,33 +43,37 @@ class Lexicon:
             for line in lines:
                 self.entries[lower(line.partition("\t")[0], self.language)].append((header, line))
         self.quotations = self._lines("quotations.tsv")
-        advice = (
-            f"{self.folder} has no percentiles, polarities, `loaded` or quotations; build the target `lexicon` again."
-        )
-        self.notes = [] if self.quotations else [advice]
+        self.notes = []
+        if not self.quotations:
+            lack = "no percentiles, polarities, `loaded` or quotations; build the target `lexicon` again"
+            self.notes.append(f"{self.folder} has {lack}.")
+        elif not code:
+            self.notes.append(f"{self.folder} lacks {COUNTED}, which says its language, so no other forms are sought.")
 
     def _lines(self, name: str) -> list[str]:
         with naming(path := self.folder / name):
-            packed = self.folder / f"{name}.xz"
-            data = (
-                path.read_bytes()
-                if path.is_file()
-                else lzma.decompress(packed.read_bytes())
-                if packed.is_file()
-                else b""
-            )
+            if (packed := self.folder / f"{name}.xz").is_file():
+                data = lzma.decompress(packed.read_bytes())
+            else:
+                data = path.read_bytes() if path.is_file() else b""
             return [line.rstrip("\r") for line in data.decode("utf-8-sig").split("\n") if line]
 
     def _forms(self, key: str) -> Iterator[str]:
         """The term, and then what it may be an inflection of."""
-        choices = [[word, *base_forms(word, self.inflections)] for word in key.split()]
+        # The longest first: "wined" is from "wine", and not from "win".
+        choices = [[word, *sorted(base_forms(word, self.inflections), key=len, reverse=True)] for word in key.split()]
         return chain(
             [key.replace(" ", "-"), key.replace("-", " ")], map(" ".join, islice(product(*choices), MAX_FORMS))
         )
 
-    def _key_of(self, key: str) -> str | None:
+    def _may_be_name(self, query: str) -> bool:
+        return query.strip().istitle() and not self.language.capitalised_nouns
+
+    def _key_of(self, key: str, query: str) -> str | None:
         if key in self.entries:
             return key
+        if key in self.stop_words or self._may_be_name(query):  # "Sheer" is no form of "she", nor "jam" of "James".
+            return None
         if found := next((form for form in self._forms(key) if form in self.entries), None):
             return found
         kin = (each for each in self.entries if key and each[:2] == key[:2] and key in self._forms(each))
@@ -83,14 +89,17 @@ class Lexicon:
             entry |= {name: int(entry[name] or 0) for name in ("quoted", "total")}
         return max(entries, key=lambda entry: (entry["word"] == spelt, entry["total"]))
 
-    def _miss(self, key: str) -> str:
-        if key in self.language.stop_words:
-            return "not listed: it is a stop word"
+    def _miss(self, key: str, query: str) -> str:
+        if not any(map(str.isalpha, key)):
+            return "not listed: it is no word"
+        if all(word in self.stop_words for word in key.split()):
+            return "not listed: stop words are left out"
         alike = (each for each in self.entries if abs(len(each) - len(key)) <= len(key) / 3)
         near = difflib.get_close_matches(key, alike, NEAR_WORDS, NEAR_LIKENESS)
         words = [word for word in key.split() if word in self.entries]
-        offered = ", ".join(dict.fromkeys([*near, *words]))
-        return f"not listed; near it: {offered}" if offered else "not listed: it is too rare in the corpus, or a name"
+        offered = ", ".join(dict.fromkeys(filter(None, [self._key_of(key, key), *near, *words])))
+        reason = "names are left out" if self._may_be_name(query) else "it is too rare in the corpus"
+        return f"not listed: {reason}" + f"; near it: {offered}" * bool(offered)
 
     def look_up(self, queries: Iterable[str]) -> list[Record]:
         """A row for each query. One that is not found keeps its row, with no figures."""
@@ -101,11 +110,11 @@ class Lexicon:
                     f"a word or expression has at most {MAX_QUERY_CHARACTERS} characters; `score` takes texts"
                 )
             key = " ".join(lower_words(query, self.language))
-            if found := self._key_of(key):
+            if found := self._key_of(key, query):
                 row = self._entry(found, normalise(query.strip()))
-                row["note"] = None if found == key else f"another form of '{query.strip()}', which is not listed"
+                row["note"] = None if found == key else f"'{query.strip()}' is not listed; this is the nearest form"
             else:
-                row = dict.fromkeys(COLUMNS) | {"word": query, "note": self._miss(key)}
+                row = dict.fromkeys(COLUMNS) | {"word": query, "note": self._miss(key, query)}
             rows.append((found, row | {"query": query}))
         wanted: dict[str | None, list[dict[str, Any]]] = {found: [] for found, _ in rows}
         for word, text, article in csv.reader(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexitone.errors import LexitoneError
+from lexitone.scoring.manifest import SHIPPED_WORDS
 from lexitone.scoring.reading.edits import Edit, Rewritten
 from lexitone.scoring.reading.repair import COMMON_WORD, RARE_WORD, UNKNOWN_WORD, USUAL_NAME
 from lexitone.scoring.scores import UNREAD, CutOffs, Score, Word, relocated
@@ -43,6 +44,8 @@ class WordModel(SentenceModel):
         self.description, self.table = open_model(folder)
         self.folder, self.language, self.cut_offs = folder, Language(**self.description["language"]), CUT_OFFS
         self.target_cut_offs = CUT_OFFS
+        if folder == SHIPPED_WORDS:  # So that a later release knows which one a model was fitted on.
+            self.features_version = self.description["words_sha256"]
         self.grammar = self.description["grammar"]
         self.composer = Composer(self.grammar)
         self.batch_scorers: list[BatchScorer] = []
