@@ -32,7 +32,10 @@ def run_examples(page, folder):
 
 
 def test_the_readme_shows_real_output(cli):
-    ((command, header, *shown),) = (code.splitlines() for kind, code in blocks("README.md") if kind == "console")
+    (command, header, *shown), (lookup, *entry) = (
+        code.splitlines() for kind, code in blocks("README.md") if kind == "console"
+    )
+    assert cli(*shlex.split(lookup)[2:], "--format", "table").split() == " ".join(entry).split()
     rows = table(cli(*shlex.split(command)[2:]))
     assert header.split() == list(rows[0])
     for line, row in zip(shown, rows, strict=True):
