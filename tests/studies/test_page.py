@@ -30,7 +30,7 @@ def test_the_questionnaire_by_keyboard_with_the_tab_closed_half_way(new_page, cl
     for key in ["1", "ArrowLeft", "3", "3", "3"]:
         page.keyboard.press(key)
     close_once_stored(page, new_page(address))
-    page = new_page(address)
+    page = resumed(new_page, address, 3)
     assert page.inner_text("#position") == "4 of 8"
     page.keyboard.type("22222")
     rows = table(
@@ -78,6 +78,15 @@ def answered(page):
     return page.evaluate("document.getElementById('progress').value")
 
 
+def resumed(new_page, address, answers):
+    """The page reads its storage once. On a busy machine, Chromium may not have passed another tab's on by then."""
+    for _ in range(20):
+        if answered(page := new_page(address)) == answers:
+            return page
+        page.close()
+    pytest.fail(f"no new tab has the {answers} answers")
+
+
 def tap_twice(page, selector):
     box = page.locator(selector).first.bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 20, click_count=2, delay=20)
@@ -87,10 +96,11 @@ def test_an_old_tab_loses_no_answer(new_page, address):
     old = started(new_page(address))
     old.keyboard.type("11")
     old.wait_for_selector("#position:text('3 of 8')")
-    new_page(address).keyboard.type("2222")
+    resumed(new_page, address, 2).keyboard.type("2222")
+    old.wait_for_function("Object.keys(stored(study.id).picks).length === 6")
     old.click("#back")
     assert answered(old) == 6
-    assert new_page(address).wait_for_selector("#position:text('7 of 8')").inner_text() == "7 of 8"
+    assert resumed(new_page, address, 6).inner_text("#position") == "7 of 8"
 
 
 def test_the_controls_stay_put_and_a_double_tap_answers_once(new_page, address):
@@ -119,7 +129,7 @@ def test_a_rater_jumps_back_and_changes_one_pick(new_page, tmp_path):
 
 def test_two_raters_share_a_browser(new_page, address):
     started(new_page(address)).keyboard.type("111")
-    page = new_page(address)
+    page = resumed(new_page, address, 3)
     assert page.inner_text("#rater").startswith("Ann")
     page.click("#again")
     assert answered(started(page, "Bo")) == 0

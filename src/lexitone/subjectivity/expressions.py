@@ -191,7 +191,7 @@ def expression_table(
     a, b = posterior(evidence.of("opinion"), evidence.of("uses"), prior, fit_strength(evidence, lambda *_: prior))
     quoted, total = (np.rint(evidence.of(measure)).astype(int) for measure in ("quoted", "total"))
     counts = {
-        "word": evidence.words,
+        "word": pd.Series(evidence.words, dtype=object),  # A small corpus may have none.
         "quoted": quoted,
         "total": total,
         "quote_score": quoted / np.maximum(total, 1),
