@@ -72,7 +72,12 @@ def test_a_second_run_does_nothing(built):
 
 @pytest.mark.parametrize("setting", [{"threshold": 30}, {"stop_words": ["river"]}])
 def test_a_threshold_or_stop_list_reads_no_article(built, setting):
-    assert built.stale("lexicon", **setting).keys() == {"build_lexicon", "lexicon"}
+    assert built.stale("lexicon", **setting).keys() == {
+        "build_lexicon",
+        "estimate_expressions",
+        "merge_examples",
+        "lexicon",
+    }
     assert not READING & built.stale(**setting).keys()
 
 
@@ -105,7 +110,7 @@ def test_an_edited_file_reruns_what_depends_on_it(built):
     with edited(built.folder / "corpus" / "1.jsonl", "river", "canal"):
         assert built.stale("counts") == {"sample_articles": 1, "count_tokens": 1, "merge_counts": 1, "counts": 1}
     with edited(built.folder / "stop.txt", "was", "mill"):
-        assert built.stale("lexicon").keys() == {"build_lexicon", "lexicon"}
+        assert built.stale("lexicon").keys() == {"build_lexicon", "estimate_expressions", "merge_examples", "lexicon"}
     with edited(built.folder / "gold.csv", ",1", ",0"):
         assert "evaluate_polarity" in (stale := built.stale()) and "build_model" not in stale
 
