@@ -19,7 +19,7 @@ JOBS = {
     "score, a call for each text": ("", "list(map(model.score, read_csv('a.csv')['text']))"),
     "score --by-sentence": ("score --input a.csv --by-sentence", ""),
     "score --explain": ("score --input a.csv --explain", "list(map(model.explain, read_csv('a.csv')['text']))"),
-    "score --format html": ("score --input a.csv --format html", "lexitone.highlight('a.csv', model).html"),
+    "score --format html": ("score --input a.csv --format html", "lexitone.highlight(read_csv('a.csv'), model).html"),
     "score --documents": ("score --documents drafts", "lexitone.score_documents('drafts', model)"),
     "sample": (
         "sample --input a.csv --size 10 --score polarity --output labels",

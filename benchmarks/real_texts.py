@@ -22,7 +22,7 @@ def texts_of(kind: str, data: Path) -> list[str]:
         read_sentences(shelf.own_copy(name) or Path(catalogue()[name].file), shelf.request(name))
         for name in KINDS[kind]
     )
-    return list(dict.fromkeys(row.text for row in chain.from_iterable(rows) if row.language == "en"))
+    return list(dict.fromkeys(row.text for row in chain.from_iterable(rows) if row.language in ("en", "")))
 
 
 def mixed_table(data: Path, size: int) -> pd.DataFrame:

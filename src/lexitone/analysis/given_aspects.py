@@ -19,15 +19,27 @@ ADDED = ("polarity", "tone")
 BATCH_SENTENCES = 500  # For speed.
 # The row says that its text names the target. So where a script joins endings to a word, any may follow.
 WORD_PART = r"[\p{Latin}\p{Cyrillic}\p{Greek}\d]"
-EDGES = (WORD_START, WORD_END), (f"(?<!{WORD_PART})", f"(?!{WORD_PART})")
+# Compiled once: inside each target's pattern, they took most of a job's time.
+EDGES = [
+    (regex.compile(start, regex.IGNORECASE), regex.compile(ending + end, regex.IGNORECASE))
+    for start, end in ((WORD_START, WORD_END), (f"(?<!{WORD_PART})", f"(?!{WORD_PART})"))
+    for ending in ("", "e?s")
+]
 
 
 def find_target(text: str, target: str) -> list[Extent]:
     """The target's places in the text, as whole words or else as their plural. Case and spacing do not matter."""
     pattern = r"\s*".join(map(regex.escape, target.split()))
-    patterns = (f"{start}{pattern}{ending}{end}" for start, end in EDGES for ending in ("", "e?s") if pattern)
-    found = ([Extent(*each.span()) for each in regex.finditer(whole, text, regex.IGNORECASE)] for whole in patterns)
-    return next(filter(None, found), [])
+    spelt = list(regex.finditer(pattern, text, regex.IGNORECASE, overlapped=True)) if pattern else []
+    for start, end in EDGES:
+        found: list[Extent] = []
+        for each in spelt:
+            is_free = not found or each.start() >= found[-1].end
+            if is_free and start.match(text, each.start()) and (rest := end.match(text, each.end())):
+                found.append(Extent(each.start(), rest.end()))
+        if found:
+            return found
+    return []
 
 
 def towards(texts: Sequence[str], targets: Sequence[str], model: Scorer) -> list[Score]:

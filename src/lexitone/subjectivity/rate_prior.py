@@ -1,5 +1,6 @@
 """What a word's vector and ending predict about its rate of use in quotations. No labels are involved."""
 
+import hashlib
 from collections import Counter
 
 import numpy as np
@@ -22,6 +23,7 @@ class RatePrior:
     """Kernel logistic regression for `words`. The most used of them are the ones that it learns from."""
 
     def __init__(self, words: list[str], uses: np.ndarray, vectors: Vectors, seed: int) -> None:
+        self.fitted: dict[tuple[bytes, bool], np.ndarray] = {}  # The ablation asks for the same fits many times.
         self.present = np.array([word in vectors.index for word in words], bool)
         self.words = [word for word in words if word in vectors.index]
         uses = uses[self.present]
@@ -37,6 +39,12 @@ class RatePrior:
 
     def rates(self, hits: np.ndarray, uses: np.ndarray, linear: bool = False) -> np.ndarray:
         """Each word's expected rate. A word with no vector gets the mean rate of such words."""
+        key = hashlib.sha256(hits.tobytes() + uses.tobytes()).digest(), linear
+        if key not in self.fitted:
+            self.fitted[key] = self._rates(hits, uses, linear)
+        return self.fitted[key].copy()
+
+    def _rates(self, hits: np.ndarray, uses: np.ndarray, linear: bool) -> np.ndarray:
         weight, rate = uses / (1 + uses / USES_CAP), hits / np.maximum(uses, 1e-9)
         mean = (weight @ rate + 0.05) / (weight.sum() + 1)
         bare = ~self.present
