@@ -197,3 +197,11 @@ def test_a_message_in_pieces(write):
         {"messages": [{"text": ["It is ", {"type": "bold", "text": "not"}, " good"]}, {"text": "Bad"}]}
     )
     assert read(write("a.json", content), "messages.text") == ["It is not good", "Bad"]
+
+
+def test_a_services_envelope_is_not_taken_for_its_rows(cli, write):
+    path = write("a.json", '{"message": "Success", "data": [{"text": "I love it"}, {"text": "This is awful"}]}')
+    assert "'message' or in 'data.text'" in cli("score", "--fast", "--input", path, fails=True)
+    rows = table(cli("score", "--fast", "--input", path, "--column", "data.text"))
+    assert [row["tone"] for row in rows] == ["positive", "negative"]
+    assert len(table(cli("score", "--fast", "--input", path, "--column", "message"))) == 1

@@ -24,6 +24,8 @@ def json_table(stream: IO[bytes], fields: Sequence[str]) -> Table:
         values = (value for _, value in json_values(text_lines(stream, limit=MAX_DOCUMENT_BYTES)))
         first = list(islice(values, 2))
         if len(first) == 1 and isinstance(first[0], dict) and not (path[1:] and path[0] in first[0]):
+            if not path:
+                _require_one_text(first[0])
             first = [_table_in(first[0])]
         for value in chain(first, values):
             for record in value if isinstance(value, list) else [value]:
@@ -51,6 +53,15 @@ def _unfolded(record: Record, path: Sequence[str], start: int, lists: set[str]) 
                 yield from _unfolded(outer | item, path, end, lists)
             return
     yield record
+
+
+def _require_one_text(document: Record) -> None:
+    """A service's "message": "Success" beside its rows looks just like a post beside its comments."""
+    own = [name for name, value in document.items() if isinstance(value, str) and names_text(name)]
+    lists = {name: rows[0] for name, rows in document.items() if isinstance(rows, list) and rows}
+    inner = [f"{name}.{key}" for name, row in lists.items() if isinstance(row, dict) for key in row if names_text(key)]
+    if own and inner:
+        raise LexitoneError(f"the text may be in '{own[0]}' or in '{inner[0]}'; name one with --column")
 
 
 def _table_in(document: Record) -> list[Any]:
